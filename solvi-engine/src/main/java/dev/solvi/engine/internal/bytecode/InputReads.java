@@ -235,11 +235,10 @@ public final class InputReads {
   }
 
   private Optional<MethodNode> methodIn(String owner, String name, String descriptor) {
-    return project.tree(owner).stream()
-        .flatMap(type -> type.methods.stream())
-        .filter(method -> method.name.equals(name) && method.desc.equals(descriptor))
-        .filter(method -> method.instructions.size() > 0)
-        .findFirst();
+    return project
+        .tree(owner)
+        .flatMap(new ClassMember(owner, name, descriptor)::methodIn)
+        .filter(method -> method.instructions.size() > 0);
   }
 
   private void scan(String owner, MethodNode method) {

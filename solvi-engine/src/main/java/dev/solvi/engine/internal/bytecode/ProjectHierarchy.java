@@ -6,10 +6,8 @@ import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -30,7 +28,7 @@ public final class ProjectHierarchy {
   private final ClassLoader loader;
   private final List<Path> folders;
 
-  private final Map<String, Optional<ClassNode>> trees = new HashMap<>();
+  private final ClassLookup lookup;
   private @Nullable SubtypeIndex all;
   private @Nullable SubtypeIndex main;
 
@@ -38,6 +36,7 @@ public final class ProjectHierarchy {
   public ProjectHierarchy(ClassLoader loader, List<Path> folders) {
     this.loader = loader;
     this.folders = folders;
+    this.lookup = new ClassLookup(name -> ClassTrees.bytes(loader, name + ".class"));
   }
 
   /** Whether the main code has a class under this one. */
@@ -126,9 +125,8 @@ public final class ProjectHierarchy {
   }
 
   /** Returns any class that the module can load. */
-  synchronized Optional<ClassNode> tree(String name) {
-    return trees.computeIfAbsent(
-        name, unused -> ClassTrees.bytes(loader, name + ".class").map(ClassTrees::read));
+  Optional<ClassNode> tree(String name) {
+    return lookup.tree(name);
   }
 
   private SubtypeIndex all() {

@@ -50,6 +50,11 @@ public abstract class ProjectClassLoader extends ClassLoader {
   /** Returns the bytes to define for a class, given those of its file. */
   protected abstract byte[] changed(String file, byte[] bytes);
 
+  /** Has a changed class see the time of the running decision. */
+  protected byte[] withDecisionTime(byte[] code) {
+    return TimeCallRewriter.rewritten(code);
+  }
+
   /** Whether this loads an earlier build, and that build has the file. */
   protected final boolean isEarlier(String file) {
     return earlier != null && earlier.has(file);
@@ -110,7 +115,7 @@ public abstract class ProjectClassLoader extends ClassLoader {
         return super.loadClass(name, resolve);
       }
       byte[] original = bytes(file).orElseThrow(() -> new ClassNotFoundException(name));
-      byte[] code = TimeCallRewriter.rewritten(changed(file, original));
+      byte[] code = withDecisionTime(changed(file, original));
       return defineClass(name, code, 0, code.length, domainOf(file));
     }
   }

@@ -42,6 +42,11 @@ public final class StepCounterInserter {
   }
 
   public static byte[] instrument(ClassNode type) {
+    insert(type);
+    return ClassTrees.write(type);
+  }
+
+  public static void insert(ClassNode type) {
     for (MethodNode method : type.methods) {
       InsnList code = method.instructions;
       var earlierLabels = new HashSet<AbstractInsnNode>();
@@ -58,6 +63,5 @@ public final class StepCounterInserter {
         code.insert(InstructionSnippet.of().call(Probe.class, "step", SITE));
       }
     }
-    return ClassTrees.write(type);
   }
 }

@@ -45,9 +45,12 @@ public record ClassMutator(ClassLoader loader) {
     MethodNode method = mutant.method().methodIn(type).orElseThrow();
     mutations(type, method).get(mutant.index()).edit().run();
     // Only this kind sends a jump to a place that may have no frame.
-    boolean needsFrames = mutant.kind() == Mutant.Kind.AND_OR;
+    return mutant.kind() == Mutant.Kind.AND_OR ? writeWithNewFrames(type) : ClassTrees.write(type);
+  }
+
+  byte[] writeWithNewFrames(ClassNode type) {
     var writer =
-        new ClassWriter(needsFrames ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS) {
+        new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
           @Override
           protected ClassLoader getClassLoader() {
             return loader;
@@ -97,7 +100,7 @@ public record ClassMutator(ClassLoader loader) {
     return mutants;
   }
 
-  private List<MethodMutation> mutations(ClassNode type, MethodNode method) {
+  List<MethodMutation> mutations(ClassNode type, MethodNode method) {
     if (!GeneratedCode.isMutable(type, method) || LombokCode.includes(type, method, loader)) {
       return List.of();
     }

@@ -1,28 +1,35 @@
 package dev.solvi.engine.internal.mutants;
 
+import dev.solvi.engine.internal.bytecode.ClassLookup;
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.classloading.EarlierClassPath;
 import dev.solvi.engine.internal.classloading.ProjectClassLoader;
 import dev.solvi.engine.internal.coverage.CoverageMonitor;
 import dev.solvi.engine.internal.coverage.StepCounterInserter;
+import dev.solvi.engine.internal.mutants.MutantSwitchInserter.Switchable;
+import dev.solvi.engine.internal.time.TimeCallRewriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
 
 /**
- * Loads copies of a project, each with static state of its own: one that tells which mutants a run
- * reaches, and one for each mutant. In all of them a {@link CoverageMonitor} can count steps and
- * stop a run.
+ * Loads copies of a project, each with static state of its own: those that tell which mutants a run
+ * reaches, those with one mutant, and those with a switch for many. In all of them a {@link
+ * CoverageMonitor} can count steps and stop a run.
  */
 public final class MutantClassLoaders {
   private static final String SUFFIX = ".class";
@@ -31,7 +38,8 @@ public final class MutantClassLoaders {
   private final ClassLoader mutable;
   private final ClassLoader all;
   private final ClassMutator mutator;
-  private final ReachMarkInserter marker = new ReachMarkInserter();
+  private final ClassLookup lookup = new ClassLookup(this::original);
+  private final ReachMarkInserter marker = new ReachMarkInserter(lookup);
   private final Map<String, Optional<byte[]>> originals = new ConcurrentHashMap<>();
   private final Map<String, Optional<URL>> urls = new ConcurrentHashMap<>();
   private final Map<String, byte[]> withStepCounter = new ConcurrentHashMap<>();
@@ -65,6 +73,10 @@ public final class MutantClassLoaders {
                 : ClassTrees.bytes(all, name + SUFFIX));
   }
 
+  ClassLookup lookup() {
+    return lookup;
+  }
+
   /** Returns the mutants of a class by its internal name; none if it is not to be changed. */
   public List<Mutant> mutantsOf(String name) {
     return isMutable(name) ? mutator.in(original(name).orElseThrow()) : List.of();
@@ -74,13 +86,15 @@ public final class MutantClassLoaders {
     return mutable.getResource(name + SUFFIX) != null;
   }
 
-  /** Returns the copy that reports to {@link ReachMarks}. */
+  /** Returns a copy that reports to {@link ReachMarks}. */
   public ClassLoader marked() {
     return new ProjectCopy(
         name ->
-            marker.mark(
-                original(name).orElseThrow(),
-                isMutable(name) ? mutator::withInstructions : type -> Map.of()));
+            TimeCallRewriter.rewritten(
+                marker.mark(
+                    name,
+                    original(name).orElseThrow(),
+                    isMutable(name) ? mutator::withInstructions : type -> Map.of())));
   }
 
   /** Returns what maps the marked copy's marks to mutants and methods. */
@@ -99,21 +113,73 @@ public final class MutantClassLoaders {
   }
 
   private byte[] withStepCounter(String name) {
-    return withStepCounter.computeIfAbsent(
-        name, unused -> StepCounterInserter.instrument(original(name).orElseThrow()));
+    return withStepCounter.computeIfAbsent(name, unused -> toDefine(original(name).orElseThrow()));
+  }
+
+  private static byte[] toDefine(byte[] code) {
+    return TimeCallRewriter.rewritten(StepCounterInserter.instrument(code));
   }
 
   /** Returns the copy with one mutant, or nothing if that fails bytecode verification. */
   public Optional<ClassLoader> with(Mutant mutant) {
     String owner = mutant.method().owner();
     try {
-      byte[] changed =
-          StepCounterInserter.instrument(mutator.apply(original(owner).orElseThrow(), mutant));
-      var copy = new ProjectCopy(name -> name.equals(owner) ? changed : withStepCounter(name));
-      return isValid(mutant.method().className(), copy) ? Optional.of(copy) : Optional.empty();
+      byte[] changed = toDefine(mutator.apply(original(owner).orElseThrow(), mutant));
+      return verifiedWith(owner, changed);
     } catch (TypeNotPresentException | MethodTooLargeException e) {
       return Optional.empty();
     }
+  }
+
+  /** Returns what opens copies in which some mutants can be switched on, as far as they can. */
+  public Supplier<MutantSwitch> switching(List<Mutant> mutants) {
+    var byClass = new HashMap<String, Map<Integer, Mutant>>();
+    for (int i = 0; i < mutants.size(); i++) {
+      Mutant mutant = mutants.get(i);
+      byClass.computeIfAbsent(mutant.method().owner(), unused -> new TreeMap<>()).put(i, mutant);
+    }
+    var made = new ConcurrentHashMap<String, Optional<Switchable>>();
+    Function<String, Optional<Switchable>> classes =
+        name ->
+            made.computeIfAbsent(
+                name,
+                unused ->
+                    switchable(name, byClass.getOrDefault(name, Map.of()))
+                        .or(() -> switchable(name, Map.of())));
+    return () ->
+        new MutantSwitch(
+                new ProjectCopy(
+                    name ->
+                        classes.apply(name).map(Switchable::code).orElseGet(() -> unwatched(name))),
+                mutant ->
+                    classes.apply(mutant.method().owner()).map(it -> it.positions().get(mutant)))
+            .open();
+  }
+
+  /** Returns nothing if the class has no room for the mutants, or one fails verification. */
+  private Optional<Switchable> switchable(String name, Map<Integer, Mutant> mutants) {
+    try {
+      Switchable type = MutantSwitchInserter.insert(original(name).orElseThrow(), mutants, mutator);
+      byte[] code = TimeCallRewriter.rewritten(type.code());
+      return mutants.isEmpty() || verifiedWith(name, code).isPresent()
+          ? Optional.of(new Switchable(code, type.positions()))
+          : Optional.empty();
+    } catch (TypeNotPresentException
+        | MethodTooLargeException
+        | ClassTooLargeException
+        | LinkageError e) {
+      return Optional.empty();
+    }
+  }
+
+  private byte[] unwatched(String name) {
+    MutantSwitch.spoil();
+    return withStepCounter(name);
+  }
+
+  private Optional<ClassLoader> verifiedWith(String owner, byte[] changed) {
+    var copy = new ProjectCopy(name -> name.equals(owner) ? changed : withStepCounter(name));
+    return isValid(owner.replace('/', '.'), copy) ? Optional.of(copy) : Optional.empty();
   }
 
   /** Listing a class's constructors has it verified, and not initialised. */
@@ -164,6 +230,12 @@ public final class MutantClassLoaders {
     @Override
     protected byte[] changed(String file, byte[] bytes) {
       return classes.apply(nameIn(file));
+    }
+
+    // That has been done, once for all copies.
+    @Override
+    protected byte[] withDecisionTime(byte[] code) {
+      return code;
     }
 
     private static String nameIn(String file) {

@@ -9,16 +9,15 @@ import static org.objectweb.asm.Opcodes.H_INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
+import dev.solvi.engine.internal.bytecode.ClassLookup;
 import dev.solvi.engine.internal.bytecode.ClassMember;
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -36,11 +35,11 @@ import org.objectweb.asm.tree.MethodNode;
 public final class MutationReachGraph {
   private final MutantClassLoaders loaders;
   private final Set<ClassMember> ran;
-  private final Map<String, Optional<ClassNode>> classes = new HashMap<>();
+  private final ClassLookup classes;
   private final Deque<ClassMember> queue = new ArrayDeque<>();
   private final Set<ClassMember> called = new HashSet<>();
   private final Set<ClassMember> methods = new HashSet<>();
-  private final Set<ClassMember> virtualCalls = new HashSet<>();
+  private final Map<String, Set<ClassMember>> virtualCalls = new HashMap<>();
   private final Set<ClassMember> fieldsRead = new HashSet<>();
   private final Set<String> instantiated = new HashSet<>();
 
@@ -48,6 +47,7 @@ public final class MutationReachGraph {
   public MutationReachGraph(
       MutantClassLoaders loaders, Set<ClassMember> roots, Set<ClassMember> ran) {
     this.loaders = loaders;
+    this.classes = loaders.lookup();
     this.ran = ran;
     ran.stream()
         .filter(ClassMember::isConstructor)
@@ -79,7 +79,7 @@ public final class MutationReachGraph {
    * straight into a field count only if that is read.
    */
   private void followLambdasOf(ClassMember setUp) {
-    ClassNode type = type(setUp.owner()).orElseThrow();
+    ClassNode type = classes.tree(setUp.owner()).orElseThrow();
     MethodNode method = setUp.methodIn(type).orElseThrow();
     for (AbstractInsnNode node : method.instructions) {
       if (node instanceof InvokeDynamicInsnNode
@@ -97,15 +97,14 @@ public final class MutationReachGraph {
 
   private void dispatch() {
     for (String name : instantiated) {
-      List<String> owners = withSupertypes(name);
-      virtualCalls.stream()
-          .filter(virtual -> owners.contains(virtual.owner()))
+      classes.withSupertypes(name).stream()
+          .flatMap(owner -> virtualCalls.getOrDefault(owner, Set.of()).stream())
           .forEach(virtual -> call(new ClassMember(name, virtual.name(), virtual.descriptor())));
     }
   }
 
   private void visit(ClassMember wanted) {
-    for (ClassNode type : declarers(wanted)) {
+    for (ClassNode type : classes.possibleDeclarers(wanted)) {
       MethodNode method = wanted.methodIn(type).orElse(null);
       if (method != null) {
         if (methods.add(ClassMember.of(type, method))) {
@@ -137,40 +136,24 @@ public final class MutationReachGraph {
   private void follow(ClassMember method, boolean virtual) {
     call(method);
     if (virtual) {
-      virtualCalls.add(method);
+      virtualCalls.computeIfAbsent(method.owner(), owner -> new HashSet<>()).add(method);
     } else if (method.isConstructor()) {
       instantiated.add(method.owner());
     }
   }
 
   private void read(ClassMember field, boolean isStatic) {
-    for (ClassNode type : declarers(field)) {
-      if (type.fields.stream().anyMatch(declared -> declared.name.equals(field.name()))
-          && fieldsRead.add(new ClassMember(type.name, field.name(), field.descriptor()))) {
-        if (isStatic || (type.access & ACC_ENUM) != 0) {
-          call(new ClassMember(type.name, ClassTrees.INITIALISER, "()V"));
-        } else {
-          ran.stream()
-              .filter(method -> method.isConstructor() && method.owner().equals(type.name))
-              .forEach(this::call);
-        }
+    ClassNode type = classes.declarerOfField(field).orElse(null);
+    if (type != null
+        && fieldsRead.add(new ClassMember(type.name, field.name(), field.descriptor()))) {
+      if (isStatic || (type.access & ACC_ENUM) != 0) {
+        call(new ClassMember(type.name, ClassTrees.INITIALISER, "()V"));
+      } else {
+        type.methods.stream()
+            .map(method -> ClassMember.of(type, method))
+            .filter(method -> method.isConstructor() && ran.contains(method))
+            .forEach(this::call);
       }
     }
-  }
-
-  private List<ClassNode> declarers(ClassMember member) {
-    return withSupertypes(member.owner()).stream().flatMap(name -> type(name).stream()).toList();
-  }
-
-  /** Returns a class and its supertypes, as far as the project's classes name them. */
-  private List<String> withSupertypes(String name) {
-    var names = new ArrayList<>(List.of(name));
-    type(name).map(type -> type.superName).map(this::withSupertypes).ifPresent(names::addAll);
-    type(name).ifPresent(type -> type.interfaces.forEach(it -> names.addAll(withSupertypes(it))));
-    return names;
-  }
-
-  private Optional<ClassNode> type(String name) {
-    return classes.computeIfAbsent(name, unused -> loaders.original(name).map(ClassTrees::read));
   }
 }

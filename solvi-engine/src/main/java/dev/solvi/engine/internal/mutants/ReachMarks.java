@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.mutants;
 
 import dev.solvi.engine.internal.coverage.CoverageMonitor;
+import java.util.Arrays;
 import java.util.BitSet;
 
 /**
@@ -11,6 +12,7 @@ import java.util.BitSet;
 public final class ReachMarks {
   private static BitSet passed = new BitSet();
   private static BitSet passedInInitialisers = new BitSet();
+  private static int[] times = {};
   private static int initialisers;
 
   /**
@@ -24,7 +26,13 @@ public final class ReachMarks {
 
   /** Is called by marked code. */
   public static synchronized void pass(int mark) {
-    (initialisers > 0 ? passedInInitialisers : passed).set(mark);
+    if (initialisers > 0) {
+      passedInInitialisers.set(mark);
+    } else {
+      passed.set(mark);
+      times = mark < times.length ? times : Arrays.copyOf(times, 2 * mark + 1);
+      times[mark]++;
+    }
   }
 
   static synchronized void passInInitialiser(int mark) {
@@ -34,6 +42,13 @@ public final class ReachMarks {
   /** Is called by marked code as an initialiser starts, with 1, and as it ends, with -1. */
   public static synchronized void initialising(int by) {
     initialisers += by;
+  }
+
+  /** Returns how often each mark has been passed outside initialisers, since the last call. */
+  public static synchronized int[] drainTimes() {
+    int[] drained = times;
+    times = new int[0];
+    return drained;
   }
 
   /** Returns what has been passed since the last call. */

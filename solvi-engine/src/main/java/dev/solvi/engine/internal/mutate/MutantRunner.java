@@ -15,7 +15,6 @@ import dev.solvi.engine.internal.run.SubjectLoader;
 import dev.solvi.engine.internal.run.UserCodeScope;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.subject.SubjectSpec;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -28,9 +27,9 @@ final class MutantRunner {
   private final SubjectLoader subjects;
   private final CoverageMonitor monitor;
   private final long maxSteps;
-  private final CrashGuard crashGuard;
   private final Map<SubjectSpec, GuardedSubject> loaded = new HashMap<>();
   private final LiveGuard liveGuard = new LiveGuard();
+  private CrashGuard crashGuard;
   private long mostSteps;
   private boolean threwInSetUp;
   private Supplier<String> trouble = () -> "it gets another answer";
@@ -61,16 +60,26 @@ final class MutantRunner {
     this.crashGuard = crashGuard;
   }
 
+  /** Lays what happens from now on at another piece of work. */
+  void guardWith(CrashGuard other) {
+    crashGuard = other;
+  }
+
+  /** Runs code of the project's that is no decision. */
+  Ending prepare(BooleanSupplier work) {
+    return watched(CrashGuard.LOADING, work);
+  }
+
   /** Sets a subject up, unless that has been done. */
   Ending load(SubjectSpec spec) {
     return loaded.containsKey(spec)
         ? Ending.PASSED
-        : watched(CrashGuard.LOADING, () -> loaded.put(spec, subjects.load(spec)) == null);
+        : prepare(() -> loaded.put(spec, subjects.load(spec)) == null);
   }
 
   /** Takes an example whose subject has been set up. */
   Ending check(SubjectExample example, int item) {
-    GuardedSubject subject = requireNonNull(loaded.get(example.spec()));
+    GuardedSubject subject = subject(example.spec());
     var unanswered = new AtomicBoolean();
     Ending ending =
         watched(
@@ -87,8 +96,9 @@ final class MutantRunner {
     return ending == Ending.FAILED && unanswered.get() ? Ending.UNANSWERED : ending;
   }
 
-  Collection<GuardedSubject> subjects() {
-    return loaded.values();
+  /** Returns a subject that has been set up. */
+  GuardedSubject subject(SubjectSpec spec) {
+    return requireNonNull(loaded.get(spec));
   }
 
   /** Whether the last run ended in an exception from making the subject or initialising a class. */

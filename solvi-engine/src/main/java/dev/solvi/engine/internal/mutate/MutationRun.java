@@ -13,7 +13,6 @@ import dev.solvi.engine.internal.mutants.MutantClassLoaders;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
 import dev.solvi.engine.internal.report.SourceFiles;
-import dev.solvi.engine.internal.rules.RuleFiles;
 import dev.solvi.engine.internal.run.CrashGuard;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +39,7 @@ public final class MutationRun {
   private final MutantClassLoaders builds;
   private final CoverageMonitor monitor;
   private final List<Mutant> living = new ArrayList<>();
+  private long maxSteps;
 
   /** Takes examples that are known to hold. */
   public MutationRun(
@@ -69,13 +68,15 @@ public final class MutationRun {
    */
   public MutationResult run(IntFunction<CrashGuard> crashGuards, Path scratch) throws IOException {
     Map<String, EquivalenceNotes.Note> notes = EquivalenceNotes.read(layout);
-    var marked =
-        new MutantRunner(builds.marked(), layout, monitor, Long.MAX_VALUE, crashGuards.apply(0));
-    var reach = new MutantReach(builds, marked, examples);
-    long maxSteps = Math.max(search.variation().maxSteps(), HEADROOM * marked.mostSteps());
+    CrashGuard withoutAMutant = crashGuards.apply(0);
+    var reach =
+        new MutantReach(
+            builds,
+            copy -> new MutantRunner(copy, layout, monitor, Long.MAX_VALUE, withoutAMutant),
+            examples);
+    maxSteps = Math.max(search.variation().maxSteps(), HEADROOM * reach.mostSteps());
     var rules = new RuleMutants(builds, layout, mutable, scratch);
-    rules.findReaders(
-        examples, copy -> new MutantRunner(copy, layout, monitor, maxSteps, crashGuards.apply(0)));
+    rules.findReaders(examples, copy -> runnerOn(copy, withoutAMutant));
     List<Mutant> all = Stream.concat(reach.mutants().stream(), rules.all().stream()).toList();
     List<Mutant> targeted = MutantPicker.targeted(all, request);
     requireEveryTarget(all, targeted);
@@ -83,16 +84,27 @@ public final class MutationRun {
         MutantPicker.sample(targeted, request.maxMutants(), search.variation().seed());
     var sources = new SourceFiles(layout, search.scope());
     var judged = new ArrayList<MutationResult.Judged>();
-    try (var log = new MutantResultLog(scratch.resolve("mutant-results"))) {
+    List<Mutant> switchable =
+        chosen.stream()
+            .filter(it -> !rules.has(it) && !reach.reachingASwitch(it).isEmpty())
+            .toList();
+    try (var log = new MutantResultLog(scratch.resolve("mutant-results"));
+        var shared =
+            new SharedCopy(
+                builds.switching(switchable),
+                copy -> runnerOn(copy, withoutAMutant),
+                examples,
+                withoutAMutant)) {
       for (int i = 0; i < chosen.size(); i++) {
         Mutant mutant = chosen.get(i);
         boolean inRules = rules.has(mutant);
         BitSet reaching = inRules ? rules.reaching(mutant) : reach.reaching(mutant);
-        Supplier<Optional<ClassLoader>> copies =
-            () -> inRules ? Optional.of(rules.with(mutant)) : builds.with(mutant);
         CrashGuard crashGuard = crashGuards.apply(i + 1);
+        var trial = new MutantTrial(mutant, examples, crashGuard);
         MutantResultLog.Entry result =
-            log.next(() -> trial(mutant, copies, reaching, maxSteps, crashGuard));
+            reaching.isEmpty()
+                ? new MutantResultLog.Entry(MutantRunner.Ending.PASSED, -1)
+                : log.next(() -> inRules ? inRules(trial, rules) : inCode(trial, reach, shared));
         crashGuard.enter(CrashGuard.IDLE);
         if (result.ending() != MutantRunner.Ending.INVALID) {
           judged.add(
@@ -105,9 +117,7 @@ public final class MutationRun {
         }
       }
     }
-    requireNoLastingHarm(
-        new MutantRunner(
-            builds.unchanged(), layout, monitor, maxSteps, crashGuards.apply(chosen.size() + 1)));
+    requireNoLastingHarm(runnerOn(builds.unchanged(), crashGuards.apply(chosen.size() + 1)));
     return new MutationResult(
         judged,
         all.size() - chosen.size(),
@@ -120,6 +130,27 @@ public final class MutationRun {
   /** Returns the mutants in Java code that neither a case nor a note accounts for. */
   public List<Mutant> living() {
     return living;
+  }
+
+  private MutantResultLog.Entry inCode(MutantTrial trial, MutantReach reach, SharedCopy shared) {
+    Mutant mutant = trial.mutant();
+    return shared
+        .run(trial, reach.reachingASwitch(mutant))
+        .orElseGet(
+            () ->
+                trial.run(
+                    reach.likeliestFirst(mutant),
+                    () -> builds.with(mutant).map(copy -> runnerOn(copy, trial.crashGuard()))));
+  }
+
+  private MutantResultLog.Entry inRules(MutantTrial trial, RuleMutants rules) {
+    return trial.run(
+        rules.reaching(trial.mutant()).stream().toArray(),
+        () -> Optional.of(runnerOn(rules.with(trial.mutant()), trial.crashGuard())));
+  }
+
+  private MutantRunner runnerOn(ClassLoader copy, CrashGuard crashGuard) {
+    return new MutantRunner(copy, layout, monitor, maxSteps, crashGuard);
   }
 
   /** A mutant that spoilt a file or a library's state would have killed all those after it. */
@@ -135,52 +166,6 @@ public final class MutationRun {
                 + "); one of them left something behind, so spare that code with solvi.excludes");
       }
     }
-  }
-
-  private MutantResultLog.Entry trial(
-      Mutant mutant,
-      Supplier<Optional<ClassLoader>> copies,
-      BitSet reaching,
-      long maxSteps,
-      CrashGuard crashGuard) {
-    if (reaching.isEmpty()) {
-      return new MutantResultLog.Entry(MutantRunner.Ending.PASSED, -1);
-    }
-    ClassLoader loader = copies.get().orElse(null);
-    if (loader == null) {
-      return new MutantResultLog.Entry(MutantRunner.Ending.INVALID, -1);
-    }
-    var copy = new MutantRunner(loader, layout, monitor, maxSteps, crashGuard);
-    var result = new MutantResultLog.Entry(MutantRunner.Ending.PASSED, -1);
-    for (int i = reaching.nextSetBit(0); i >= 0; i = reaching.nextSetBit(i + 1)) {
-      MutantRunner.Ending ending = copy.load(examples.get(i).spec());
-      if (ending == MutantRunner.Ending.LIVE) {
-        return new MutantResultLog.Entry(ending, -1, copy.trouble());
-      }
-      if (ending != MutantRunner.Ending.PASSED) {
-        // A catalog that solvi itself refuses says nothing about the cases.
-        boolean refused =
-            mutant.kind() == Mutant.Kind.CATALOG && crashGuard.enter(CrashGuard.IDLE) == null;
-        return new MutantResultLog.Entry(
-            refused || isInvalid(mutant, copy) ? MutantRunner.Ending.INVALID : ending, -1);
-      }
-      ending = copy.check(examples.get(i), i);
-      if (ending == MutantRunner.Ending.LIVE || ending == MutantRunner.Ending.UNANSWERED) {
-        // Another example may still kill it, on a copy that the refusal has left no trace in.
-        result = new MutantResultLog.Entry(ending, -1, copy.trouble());
-        copy = new MutantRunner(copies.get().orElseThrow(), layout, monitor, maxSteps, crashGuard);
-      } else if (ending != MutantRunner.Ending.PASSED) {
-        return new MutantResultLog.Entry(
-            isInvalid(mutant, copy) ? MutantRunner.Ending.INVALID : ending, i);
-      }
-    }
-    return result;
-  }
-
-  /** A constant that is refused, like a second equal key in a map, fails whatever the cases say. */
-  private static boolean isInvalid(Mutant mutant, MutantRunner copy) {
-    return (mutant.kind() == Mutant.Kind.CONSTANT || RuleFiles.isOne(mutant.source()))
-        && copy.threwInSetUp();
   }
 
   /** A gate must not pass on less code than it names. No mutant at all has a verdict of its own. */

@@ -193,8 +193,8 @@ class MutationTest extends MutationFixture {
 
     assertThat(mutants("change", "killed"))
         .containsExactly("3 -> 4", "n + 3 -> n - 3", "return n + 3 -> return 0");
-    // Then all three run once more, without a mutant.
-    assertThat(asked).containsExactly(1, 1, 1, 0, 1, 2);
+    // Each killer runs again without its mutant, and all three do at the end.
+    assertThat(asked).containsExactly(1, 1, 1, 1, 1, 1, 0, 1, 2);
   }
 
   @Test
