@@ -16,6 +16,7 @@ import dev.solvi.bench.fuzz.FuzzComparison;
 import dev.solvi.bench.harness.Comparison;
 import dev.solvi.bench.harness.Options;
 import dev.solvi.bench.harness.Row;
+import dev.solvi.bench.mutate.LargeMutateComparison;
 import dev.solvi.bench.mutate.MutateComparison;
 import dev.solvi.bench.record.BackgroundComparison;
 import dev.solvi.bench.record.RecordComparison;
@@ -47,6 +48,7 @@ public final class Main {
           new ExplainComparison(),
           new ExplainTestsComparison(),
           new MutateComparison(),
+          new LargeMutateComparison(),
           new CorpusComparison(),
           new WorkbookComparison(),
           new RegionsComparison(),

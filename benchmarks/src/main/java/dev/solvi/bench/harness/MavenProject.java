@@ -27,14 +27,21 @@ public final class MavenProject {
 
   /** Makes the project afresh, with a POM that is a resource beside the {@code owner} class. */
   public static MavenProject create(String name, Class<?> owner, String pom) throws IOException {
-    MavenProject project = empty(name);
-    try (InputStream text = owner.getResourceAsStream(pom)) {
-      Files.copy(text, project.file("pom.xml"));
-    }
+    MavenProject project = withoutCode(name, owner, pom);
     try (Stream<Path> sources = Files.list(source(OrderReview.class).getParent())) {
       for (Path source : sources.toList()) {
         Files.copy(source, project.file(source.toString()));
       }
+    }
+    return project;
+  }
+
+  /** Makes such a project without the order review. */
+  public static MavenProject withoutCode(String name, Class<?> owner, String pom)
+      throws IOException {
+    MavenProject project = empty(name);
+    try (InputStream text = owner.getResourceAsStream(pom)) {
+      Files.copy(text, project.file("pom.xml"));
     }
     return project;
   }

@@ -8,6 +8,7 @@ import dev.solvi.bench.harness.Options;
 import dev.solvi.bench.harness.Row;
 import dev.solvi.bench.harness.Samples;
 import dev.solvi.bench.harness.Target;
+import dev.solvi.bench.orders.OrderReview;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,8 @@ import java.util.stream.Stream;
 
 /** Times both tools on one class and the same cases, and sees that their verdicts agree. */
 public final class MutateComparison implements Comparison {
-  private static final List<String> PIT = List.of("test-compile", "pitest:mutationCoverage");
+  private static final List<String> PIT =
+      pit(OrderReview.class.getName(), JUnitPeer.class.getName());
 
   @Override
   public String name() {
@@ -60,7 +62,16 @@ public final class MutateComparison implements Comparison {
     return rows;
   }
 
-  private static List<String> offline(List<String> arguments) {
+  /** Returns the arguments that have PIT mutate some classes. */
+  static List<String> pit(String classes, String tests) {
+    return List.of(
+        "test-compile",
+        "pitest:mutationCoverage",
+        "-DtargetClasses=" + classes,
+        "-DtargetTests=" + tests);
+  }
+
+  static List<String> offline(List<String> arguments) {
     return Stream.concat(arguments.stream(), Stream.of("-o")).toList();
   }
 

@@ -16,7 +16,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
-/** Pairs the mutants that both tools make, by line, kind and order in the code. */
+/** Pairs the mutants that both tools make, by file, line, kind and order in the code. */
 final class Verdicts {
   private Verdicts() {}
 
@@ -44,6 +44,14 @@ final class Verdicts {
         .formatted(count(ours), count(theirs), pairs, living);
   }
 
+  static int countOfSolvi(Path json) throws IOException {
+    return count(ofSolvi(json));
+  }
+
+  static int countOfPit(Path xml) throws Exception {
+    return count(ofPit(xml));
+  }
+
   private static int count(Map<String, List<Boolean>> verdicts) {
     return verdicts.values().stream().mapToInt(List::size).sum();
   }
@@ -55,16 +63,22 @@ final class Verdicts {
       String kind =
           switch (mutant.get("kind").asText()) {
             case "boundary" -> "ConditionalsBoundary";
-            case "sense" -> "NegateConditionals";
+            case "sense" -> isANegation(change) ? "NegateConditionals" : "own";
             case "arithmetic" -> isOfAnOperator(change) ? "Math" : "own";
             case "result" -> result(change[1]);
             default -> "own";
           };
+      String source = mutant.get("file").asText().replaceAll(".*/", "");
       verdicts
-          .computeIfAbsent(mutant.get("line").asInt() + " " + kind, key -> new ArrayList<>())
+          .computeIfAbsent(source + ":" + mutant.get("line") + " " + kind, key -> new ArrayList<>())
           .add(mutant.get("status").asText().matches("killed|timeout"));
     }
     return verdicts;
+  }
+
+  /** Another method, as {@code isAfter} for {@code isBefore}, is more than PIT's negation. */
+  private static boolean isANegation(String[] change) {
+    return change[0].replaceAll("\\W", "").equals(change[1].replaceAll("\\W", ""));
   }
 
   /** An operator's mutant differs in one character, and that of a method such as add in more. */
@@ -97,7 +111,9 @@ final class Verdicts {
             mutation ->
                 verdicts
                     .computeIfAbsent(
-                        text(mutation, "lineNumber")
+                        text(mutation, "sourceFile")
+                            + ":"
+                            + text(mutation, "lineNumber")
                             + " "
                             + text(mutation, "mutator").replaceAll(".*\\.|Mutator$", ""),
                         key -> new ArrayList<>())

@@ -1,4 +1,4 @@
-/** Mutation testing of the order review, against PIT. */
+/** Mutation testing of the order review and of a generated lender, against PIT. */
 @NullMarked
 package dev.solvi.bench.mutate;
 

@@ -46,10 +46,8 @@
             <version>1.2.3</version>
           </dependency>
         </dependencies>
-        <!-- PIT's defaults, but for what to mutate and a report that a program can read. -->
+        <!-- PIT's defaults, but for a report that a program can read. -->
         <configuration>
-          <targetClasses>dev.solvi.bench.orders.OrderReview</targetClasses>
-          <targetTests>dev.solvi.bench.cases.JUnitPeer</targetTests>
           <outputFormats>XML</outputFormats>
         </configuration>
       </plugin>
