@@ -36,6 +36,9 @@ public final class CoverageMonitor {
 
   private static final ThreadLocal<@Nullable CoverageMonitor> ACTIVE = new ThreadLocal<>();
 
+  /** The last one to start, which its own thread finds faster here than in the thread-local. */
+  private static @Nullable CoverageMonitor latest;
+
   private final ProbeSites sites;
   private final long maxNanos;
   private final List<ProbedOperands> operands = new ArrayList<>();
@@ -46,6 +49,7 @@ public final class CoverageMonitor {
   private int[] lastRun = new int[256];
 
   private int[] covered = new int[256];
+  private @Nullable Thread thread;
   private int run;
   private int coveredCount;
   private int pathLength;
@@ -83,6 +87,8 @@ public final class CoverageMonitor {
     checkedForNull = null;
     expiredLimit = null;
     ACTIVE.set(this);
+    thread = Thread.currentThread();
+    latest = this;
   }
 
   /** Has the run stop at its next step, as it has outlasted a limit. Any thread may call this. */
@@ -93,6 +99,8 @@ public final class CoverageMonitor {
   /** Ends the run. */
   public RunCoverage finish() {
     ACTIVE.set(null);
+    thread = null;
+    latest = null;
     if (halt == null && expiredLimit != null) {
       halt = new RunCoverage.Halt(Cause.OUT_OF_TIME, "did not finish within " + expiredLimit, "");
     }
@@ -107,7 +115,10 @@ public final class CoverageMonitor {
 
   /** Returns the calling thread's monitor, or null if it has none or that is paused. */
   static @Nullable CoverageMonitor active() {
-    CoverageMonitor monitor = ACTIVE.get();
+    CoverageMonitor monitor = latest;
+    if (monitor == null || monitor.thread != Thread.currentThread()) {
+      monitor = ACTIVE.get();
+    }
     return monitor == null || monitor.paused > 0 ? null : monitor;
   }
 

@@ -11,12 +11,10 @@ import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.bytecode.GeneratedCode;
 import dev.solvi.engine.internal.bytecode.Instructions;
 import dev.solvi.internal.json.Sha256;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -100,32 +98,8 @@ public record ClassMutator(ClassLoader loader) {
     return mutants;
   }
 
-  List<MethodMutation> mutations(ClassNode type, MethodNode method) {
-    if (!GeneratedCode.isMutable(type, method) || LombokCode.includes(type, method, loader)) {
-      return List.of();
-    }
-    Set<AbstractInsnNode> inert = InertInstructions.of(type, method, loader);
-    var texts = new MutantOperandText(type, method);
-    var all = new ArrayList<MethodMutation>();
-    MethodMutation.Sink sink =
-        (kind, at, from, to, edit) ->
-            all.add(new MethodMutation(kind, at, from + " -> " + to, edit));
-    var conditions = new ConditionMutations(method, texts, inert, sink);
-    var constants = new ConstantMutations(method, texts, conditions, loader, sink);
-    var operations = new OperationMutations(method, texts, sink);
-    var results = new ReturnMutations(method, texts, new MutatedValueOrigins(type, method), sink);
-    var labels = new SwitchMutations(method, loader, sink);
-    new AnnotationMutations(type, method, loader, sink).addAll();
-    for (AbstractInsnNode node : Instructions.of(method)) {
-      if (!inert.contains(node)) {
-        conditions.addAt(node);
-        constants.addAt(node);
-        operations.addAt(node);
-        results.addAt(node);
-        labels.addAt(node);
-      }
-    }
-    return all;
+  private List<MethodMutation> mutations(ClassNode type, MethodNode method) {
+    return new MethodMutator(type, method, loader).all();
   }
 
   /** A lambda's number and descriptor change with the code around it, so they are left out. */

@@ -19,7 +19,7 @@ import dev.solvi.engine.internal.bytecode.GeneratedCode;
 import dev.solvi.engine.internal.bytecode.InstructionSnippet;
 import dev.solvi.engine.internal.bytecode.Instructions;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -39,7 +39,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 record ConditionMutations(
     MethodNode method,
     MutantOperandText texts,
-    Set<AbstractInsnNode> inert,
+    Predicate<AbstractInsnNode> inert,
     MethodMutation.Sink sink) {
   /** In the order of the opcodes, where each is followed or preceded by its opposite. */
   private static final List<String> RELATIONS = List.of("==", "!=", "<", ">=", ">", "<=");
@@ -59,7 +59,7 @@ record ConditionMutations(
     sink.add(Mutant.Kind.GUARD, jump, written, "true", () -> force(jump, onTrue));
     sink.add(Mutant.Kind.GUARD, jump, written, "false", () -> force(jump, !onTrue));
     JumpInsnNode partner = lastJumpOfNextOperand(jump);
-    if (partner != null && !inert.contains(partner)) {
+    if (partner != null && !inert.test(partner)) {
       String from = written + (onTrue ? " || ..." : " && ...");
       String to = written + (onTrue ? " && ..." : " || ...");
       sink.add(Mutant.Kind.AND_OR, jump, from, to, () -> swapAndOr(jump, partner));

@@ -27,12 +27,15 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * A statement of a static initialiser that computes one final field or enum constant, and can run
- * on its own: it has no branch and no local variable.
+ * A statement of a static initialiser that computes one final field or enum constant, and gives the
+ * same value when it is run later, on its own. So it has no branch and no local variable, reads
+ * only constants, and calls only the JDK and constructors.
  *
  * @param before the last instruction of the statement before it, if there is one
  * @param store its own last instruction
@@ -47,11 +50,11 @@ record ConstantStatement(@Nullable AbstractInsnNode before, FieldInsnNode store,
       return Optional.empty();
     }
     AbstractInsnNode before = at.getPrevious();
-    while (before != null && isWithinOne(before)) {
+    while (before != null && isWithinOne(before, type)) {
       before = before.getPrevious();
     }
     AbstractInsnNode last = at;
-    while (last != null && isWithinOne(last)) {
+    while (last != null && isWithinOne(last, type)) {
       last = last.getNext();
     }
     if ((before != null && !GeneratedCode.endsAStatement(before))
@@ -68,10 +71,28 @@ record ConstantStatement(@Nullable AbstractInsnNode before, FieldInsnNode store,
         .findFirst();
   }
 
-  private static boolean isWithinOne(AbstractInsnNode node) {
-    return !GeneratedCode.endsAStatement(node)
-        && !(node instanceof VarInsnNode || node instanceof FrameNode)
+  private static boolean isWithinOne(AbstractInsnNode node, ClassNode type) {
+    if (GeneratedCode.endsAStatement(node)) {
+      return false;
+    } else if (node instanceof MethodInsnNode call) {
+      return call.owner.startsWith("java/") || call.name.equals("<init>");
+    } else if (node instanceof FieldInsnNode read) {
+      return read.getOpcode() == GETSTATIC && isOfAConstant(read, type);
+    }
+    return !(node instanceof VarInsnNode
+            || node instanceof FrameNode
+            || node instanceof InvokeDynamicInsnNode)
         && Instructions.targets(node).isEmpty();
+  }
+
+  /** That is one of the JDK's, one like an enum's, or a final value of the class itself. */
+  private static boolean isOfAConstant(FieldInsnNode read, ClassNode type) {
+    if (!read.owner.equals(type.name)) {
+      return read.owner.startsWith("java/") || read.desc.equals("L" + read.owner + ";");
+    }
+    return read.desc.matches(".|Ljava/(math|time)/.*")
+        && type.fields.stream()
+            .anyMatch(field -> field.name.equals(read.name) && (field.access & ACC_FINAL) != 0);
   }
 
   /** Whether the value goes to a second place too, as in {@code A = B = 5}. */

@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.mutants;
 
+import static java.util.stream.Collectors.toConcurrentMap;
+
 import dev.solvi.engine.internal.bytecode.ClassLookup;
 import dev.solvi.engine.internal.bytecode.ClassTrees;
 import dev.solvi.engine.internal.classloading.EarlierClassPath;
@@ -138,14 +140,17 @@ public final class MutantClassLoaders {
       Mutant mutant = mutants.get(i);
       byClass.computeIfAbsent(mutant.method().owner(), unused -> new TreeMap<>()).put(i, mutant);
     }
-    var made = new ConcurrentHashMap<String, Optional<Switchable>>();
+    // Now, while no time limit is running and none of the project's code.
+    Map<String, Optional<Switchable>> made =
+        byClass.entrySet().parallelStream()
+            .collect(
+                toConcurrentMap(
+                    Map.Entry::getKey,
+                    it ->
+                        switchable(it.getKey(), it.getValue())
+                            .or(() -> switchable(it.getKey(), Map.of()))));
     Function<String, Optional<Switchable>> classes =
-        name ->
-            made.computeIfAbsent(
-                name,
-                unused ->
-                    switchable(name, byClass.getOrDefault(name, Map.of()))
-                        .or(() -> switchable(name, Map.of())));
+        name -> made.computeIfAbsent(name, unused -> switchable(name, Map.of()));
     return () ->
         new MutantSwitch(
                 new ProjectCopy(

@@ -59,12 +59,14 @@ final class MutantSwitchInserter {
   }
 
   /** A class file, and the mutants in it. */
+  @SuppressWarnings("ArrayRecordComponent") // never changed or compared
   record Switchable(byte[] code, Map<Mutant, Position> positions) {}
 
   private final ClassMutator mutator;
   private final ClassNode type;
   private final Map<Mutant, Position> positions = new HashMap<>();
   private final Map<MethodNode, List<Position>> switches = new LinkedHashMap<>();
+  private final Map<MethodNode, List<MethodMutator.Place>> places = new HashMap<>();
   private final List<MethodNode> copies = new ArrayList<>();
   private final List<ConstantStatement> constants = new ArrayList<>();
   private int instructions;
@@ -86,13 +88,17 @@ final class MutantSwitchInserter {
   }
 
   private void add(int number, Mutant mutant) {
-    if (instructions > MAX_INSTRUCTIONS || mutant.method().isConstructor()) {
+    if (instructions > MAX_INSTRUCTIONS
+        || mutant.method().isConstructor()
+        || mutant.kind() == Mutant.Kind.CATALOG) {
       return;
     }
     MethodNode original = mutant.method().methodIn(type).orElseThrow();
     var changed = new MethodNode(original.access, original.name, original.desc, null, null);
     original.accept(changed);
-    MethodMutation mutation = mutator.mutations(type, changed).get(mutant.index());
+    MethodMutator.Place place =
+        places.computeIfAbsent(original, it -> mutatorOf(it).places()).get(mutant.index());
+    MethodMutation mutation = mutatorOf(changed).at(place);
     ConstantStatement constant =
         ConstantStatement.around(type, changed, mutation.at()).orElse(null);
     if (constant == null && original.name.equals(ClassTrees.INITIALISER)) {
@@ -115,6 +121,10 @@ final class MutantSwitchInserter {
     copies.add(copy);
     positions.put(mutant, position);
     instructions += copy.instructions.size();
+  }
+
+  private MethodMutator mutatorOf(MethodNode method) {
+    return new MethodMutator(type, method, mutator.loader());
   }
 
   private Switchable finish() {

@@ -19,22 +19,30 @@ import org.objectweb.asm.tree.analysis.SourceValue;
 
 /** Finds the instructions that made a value, through variables, copies and boxing. */
 final class MutatedValueOrigins {
+  private final ClassNode type;
   private final MethodNode method;
-  private final @Nullable Frame<SourceValue>[] frames;
+  private @Nullable Frame<SourceValue> @Nullable [] frames;
 
   MutatedValueOrigins(ClassNode type, MethodNode method) {
+    this.type = type;
     this.method = method;
-    try {
-      this.frames = new Analyzer<>(new OriginInterpreter()).analyze(type.name, method);
-    } catch (AnalyzerException e) {
-      throw new IllegalArgumentException(type.name + "." + method.name + " is not valid code", e);
-    }
   }
 
   /** Returns all that may have made the value on top of the stack at an instruction. */
   Set<AbstractInsnNode> ofOperand(AbstractInsnNode node) {
-    Frame<SourceValue> frame = frames[method.instructions.indexOf(node)];
+    Frame<SourceValue> frame = frames()[method.instructions.indexOf(node)];
     return frame == null ? Set.of() : frame.getStack(frame.getStackSize() - 1).insns;
+  }
+
+  private @Nullable Frame<SourceValue>[] frames() {
+    try {
+      if (frames == null) {
+        frames = new Analyzer<>(new OriginInterpreter()).analyze(type.name, method);
+      }
+      return frames;
+    } catch (AnalyzerException e) {
+      throw new IllegalArgumentException(type.name + "." + method.name + " is not valid code", e);
+    }
   }
 
   private static final class OriginInterpreter extends SourceInterpreter {

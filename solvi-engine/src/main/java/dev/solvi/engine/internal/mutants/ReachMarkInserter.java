@@ -39,6 +39,7 @@ public final class ReachMarkInserter {
    *
    * @param omitted its marks, if it had no room for them
    */
+  @SuppressWarnings("ArrayRecordComponent") // never changed or compared
   private record Marked(byte[] code, BitSet omitted) {}
 
   private final ClassLookup lookup;

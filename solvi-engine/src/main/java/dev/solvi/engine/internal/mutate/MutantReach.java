@@ -200,9 +200,7 @@ final class MutantReach {
     int reads = builds.marker().markOfReads(mutant);
     int mark = reads >= 0 ? reads : builds.marker().markOf(mutant);
     boolean tooLate =
-        mutant.kind() == Mutant.Kind.CATALOG
-            || examplesByLastingMark.containsKey(mark)
-            || reaching(mutant).intersects(remembering);
+        examplesByLastingMark.containsKey(mark) || reaching(mutant).intersects(remembering);
     return tooLate ? new BitSet() : passing(mark);
   }
 

@@ -53,6 +53,47 @@ class MutantIsolationTest extends MutationFixture {
   }
 
   @Test
+  void aCatalogsMutantsShareACopyTooAndItOutlastsHangsAndExits() throws IOException {
+    compile(
+        """
+        @Catalog public class Rules {
+          @interface Generated {}
+          @Generated public Rules() { System.setProperty("shop.copies", System.getProperty("shop.copies", "") + "|"); }
+          @Rule int sum(int n) {
+            if (n == 9) { System.exit(3); }
+            int sum = 0;
+            while (n != 0) { sum += n--; }
+            return sum > 50 ? 50 : sum;
+          }
+        }
+        """);
+    write("cases.json", "[{'state': {'n': 3}, 'expected': {'sum': 6}}]");
+
+    mutate();
+
+    assertThat(mutants("change", "timeout")).contains("n != 0 -> true");
+    assertThat(mutants("change", "killed")).contains("n == 9 -> true");
+    assertThat(mutants("change", "survived")).contains("sum > 50 -> false");
+    assertThat(System.getProperty(COPIES)).hasSize(4);
+  }
+
+  @Test
+  void aConstantIsComputedFromTheStateOfItsOwnTime() throws IOException {
+    compile(
+        """
+        public class Rules {
+          static final List<String> SEEN = new ArrayList<>();
+          static final Integer LIMIT = SEEN.size() * 100 + 5;
+          static { SEEN.add("later"); }
+          static boolean decide(int n) { return n > LIMIT; }
+        }
+        """);
+    cases("'n': 50 -> true");
+    mutate();
+    assertThat(mutants("change", "survived")).contains("5 -> 6", "100 -> 101");
+  }
+
+  @Test
   void whatAMutantLeavesBehindDoesNotReachTheNext() throws IOException {
     compile(
         """
