@@ -27,6 +27,7 @@
     <module>solvi-dmn</module>
     <module>solvi-spring-boot-starter</module>
     <module>solvi-launcher</module>
+    <module>solvi-spark</module>
     <module>solvi-junit</module>
     <module>solvi-maven-plugin</module>
     <module>solvi-hardening</module>
@@ -55,6 +56,7 @@
     <opentest4j.version>1.3.0</opentest4j.version>
     <postgresql.version>42.7.15</postgresql.version>
     <z3.version>4.14.1</z3.version>
+    <spark.version>4.2.1</spark.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <jackson.version>2.23.0</jackson.version>
     <!-- Core and engine run on the user's Jackson, so their tests run a second time on this one. -->

@@ -91,6 +91,12 @@
     </dependency>
     <dependency>
       <groupId>dev.solvi</groupId>
+      <artifactId>solvi-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.solvi</groupId>
       <artifactId>solvi-spring-boot-starter</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -19,6 +19,13 @@ public interface ArtifactSource {
    */
   Path fetch(String coordinates, String purpose);
 
+  /**
+   * Returns a library with all that it needs, in the versions that it was built with.
+   *
+   * @param excluded each as {@code group:artifact}
+   */
+  List<Library> fetchWithDependencies(String coordinates, List<String> excluded, String purpose);
+
   /** Returns the published build that an entry of {@code against} names, if it names one. */
   Optional<EarlierBuildFiles> release(String entry);
 

@@ -28,7 +28,7 @@ final class BuildSecrets {
   private BuildSecrets() {}
 
   /**
-   * Returns the passwords in the URLs that options name and the key of pseudonyms, for any goal.
+   * Returns the passwords in URLs and in Spark's settings, and the key of pseudonyms, for any goal.
    */
   static Set<String> inOptions(Launch launch) {
     OptionValues options = launch.options();
@@ -52,6 +52,7 @@ final class BuildSecrets {
         secrets.addAll(typed);
       }
     }
+    secrets.addAll(SparkOptions.secretsIn(options));
     Stream.ofNullable(options.commandLineText(Options.PSEUDONYM_KEY))
         .filter(key -> !key.isBlank())
         .forEach(secrets::add);

@@ -8,6 +8,9 @@ public interface CommandSyntax {
   /** Stands in a command for a URL, which may hold a password. It is shown as it is. */
   String SAME_URL = "<the same URL>";
 
+  /** Likewise, for files that only Spark can read. */
+  String LOCAL_COPY = "<a local copy>";
+
   /** Returns the front end's name, for messages about its version. */
   String name();
 

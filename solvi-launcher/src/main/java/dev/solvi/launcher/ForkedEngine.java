@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SplitDiff;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,6 +16,21 @@ import java.util.List;
 record ForkedEngine(FrontEnd frontEnd, OptionValues options) implements Launch.Engine {
   @Override
   public GoalResult serve(Request.Goal goal, Commands commands) throws IOException {
+    var spark = new SparkOptions(options, frontEnd);
+    String master = spark.master();
+    if (master != null && goal instanceof Request.Diff diff) {
+      return new SparkDiff(
+              spark, prepare(goal, commands, OnDemandLibraries.forFilesElsewhere(diff)))
+          .run(master);
+    }
+    goal.locations().forEach(spark::requireReadableWithoutSpark);
+    Path log = frontEnd.module().layout().results().resolve(logName(goal) + ".log");
+    return prepare(goal, commands, List.of()).run(goal, log, frontEnd::info);
+  }
+
+  private PreparedFork prepare(
+      Request.Goal goal, Commands commands, List<OnDemandLibraries.Needed> readers)
+      throws IOException {
     BuildModule module = frontEnd.module();
     module.compileIfSkipped();
     ModuleLayout layout = module.layout().within(SubjectOptions.boundary(options));
@@ -27,6 +43,7 @@ record ForkedEngine(FrontEnd frontEnd, OptionValues options) implements Launch.E
     }
     var classPath = new ArrayList<>(layout.classes());
     var extras = new ArrayList<>(OnDemandLibraries.neededBy(goal, module.libraries()));
+    extras.addAll(readers);
     if (options.goal() != Goal.STORE) {
       extras.addAll(DmnLibraries.neededBy(module, options.findIfTaken(Options.DMN) != null));
     }
@@ -51,8 +68,7 @@ record ForkedEngine(FrontEnd frontEnd, OptionValues options) implements Launch.E
             seconds,
             ProcessHandle.current().pid(),
             options.getOrDefault(Options.ALLOW_LIVE));
-    return new Fork(jvm.tunedFor(goal), classPath, request, frontEnd::info)
-        .run(layout.results().resolve(logName(goal) + ".log"));
+    return new PreparedFork(jvm, classPath, request);
   }
 
   /** Names the file for what the user's code prints. A part of verify has that of its own goal. */

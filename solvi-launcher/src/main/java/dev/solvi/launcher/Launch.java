@@ -69,7 +69,11 @@ record Launch(OptionValues options, FrontEnd frontEnd, Engine engine) {
       String value = options.commandLineText(option);
       if (value != null && option.repeated() && option.goals().contains(target)) {
         boolean isRemote = SourceSpec.isUrl(value.strip()) && !value.startsWith("jdbc:sqlite:");
-        repeated.put(option, isRemote ? CommandSyntax.SAME_URL : value);
+        String url =
+            SourceSpec.isOnHadoop(value.strip())
+                ? CommandSyntax.LOCAL_COPY
+                : CommandSyntax.SAME_URL;
+        repeated.put(option, isRemote ? url : value);
       }
     }
     return new Commands.Repeat(target.id(), syntax().rerun(target, repeated));

@@ -68,7 +68,7 @@ public final class Launcher {
       case INTEGRATION_TEST -> ServiceCommand.run(launch);
       case MUTATE -> MutateCommand.run(launch);
       case PIN -> PinCommand.run(launch);
-      case PREFETCH -> PrefetchCommand.run(launch.frontEnd());
+      case PREFETCH -> PrefetchCommand.run(launch);
       case RECORD -> RecordCommand.run(launch);
       case REGIONS -> SolverCommand.regions(launch);
       case REVIEW -> ReviewCommand.run(launch);

@@ -24,7 +24,7 @@ enum LocationFormat {
   /** Returns those of a location's files. A store that is yet to be written goes by its name. */
   static Set<LocationFormat> allIn(String location) throws IOException {
     if (SourceSpec.isUrl(location)) {
-      return Set.of(POSTGRESQL);
+      return SourceSpec.isOnHadoop(location) ? Set.of() : Set.of(POSTGRESQL);
     }
     var formats = EnumSet.noneOf(LocationFormat.class);
     try {
@@ -39,6 +39,15 @@ enum LocationFormat {
       // It needs no library for that.
     }
     return formats;
+  }
+
+  /** Whether this machine has files at a path or a glob. */
+  static boolean hasFiles(String location) throws IOException {
+    try {
+      return !BaselineFiles.at(location).files().isEmpty();
+    } catch (BaselineFiles.Unlistable reportedByTheFork) {
+      return false;
+    }
   }
 
   /** Takes a name that {@link FileFormats} has given. */
@@ -58,7 +67,7 @@ enum LocationFormat {
   /** Whether the location is a store whose decisions name their systems. */
   static boolean isStore(String location) throws IOException {
     if (SourceSpec.isUrl(location)) {
-      return true;
+      return !SourceSpec.isOnHadoop(location);
     } else if (FileGlob.in(location) != null || Files.isDirectory(Path.of(location))) {
       return false;
     }

@@ -1,6 +1,7 @@
 package dev.solvi.launcher;
 
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -45,6 +46,20 @@ final class OnDemandLibraries {
       needed.addAll(forJUnit(project));
     }
     return needed;
+  }
+
+  /** Returns the readers for a baseline whose files only a cluster can list. */
+  static List<Needed> forFilesElsewhere(Request.Diff diff) throws IOException {
+    String location = diff.baseline().location();
+    boolean elsewhere =
+        SourceSpec.isUrl(location)
+            ? SourceSpec.isOnHadoop(location)
+            : !LocationFormat.hasFiles(location);
+    return elsewhere
+        ? Stream.of(LocationFormat.PARQUET, LocationFormat.WORKBOOK)
+            .flatMap(format -> forFormat(format).stream())
+            .toList()
+        : List.of();
   }
 
   /** Returns all but JUnit's, which depend on the project. */

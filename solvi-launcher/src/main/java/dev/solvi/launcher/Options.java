@@ -337,6 +337,23 @@ public final class Options {
           .means(
               "The folder of the shards' tallies. With shard, the diff writes its tally there and judges nothing. Without, it merges all the tallies in or below the folder into one report and one verdict.");
 
+  // A diff on Spark
+
+  static final Option<String> SPARK =
+      row("spark", TEXT, with(DIFFING, Goal.PREFETCH))
+          .notRepeated()
+          .means(
+              "Runs the diff on Spark: a master's URL such as spark://host:7077, or submit, which only writes a bundle for spark-submit; false turns the configured one off. With it, prefetch fetches Spark too.");
+  static final Option<String> SPARK_VERSION =
+      row("sparkVersion", TEXT, with(DIFFING, Goal.PREFETCH))
+          .notRepeated()
+          .means(
+              "The version of Spark 4 that the master runs. By default the one that solvi was built with.");
+  static final Option<List<String>> SPARK_CONF =
+      row("sparkConf", TEXTS, DIFFING)
+          .notRepeated()
+          .means("Spark's settings for a diff on a master, such as spark.cores.max=64.");
+
   // Judging a diff
 
   public static final Option<List<String>> AGAINST =

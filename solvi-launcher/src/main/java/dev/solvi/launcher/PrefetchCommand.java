@@ -9,7 +9,8 @@ import java.util.List;
 final class PrefetchCommand {
   private PrefetchCommand() {}
 
-  static ModuleResult run(FrontEnd frontEnd) throws IOException {
+  static ModuleResult run(Launch launch) throws IOException {
+    FrontEnd frontEnd = launch.frontEnd();
     List<Library> libraries = frontEnd.module().libraries();
     var extras = new ArrayList<>(OnDemandLibraries.all());
     extras.addAll(DmnLibraries.neededBy(frontEnd.module(), false));
@@ -27,6 +28,14 @@ final class PrefetchCommand {
           frontEnd.info("  " + coordinates);
           return jar;
         });
+    var spark = new SparkOptions(launch.options(), frontEnd);
+    if (spark.master() != null) {
+      spark.solviSpark();
+      frontEnd.info("  " + OnDemandLibraries.declared("SOLVI_SPARK"));
+    }
+    if (spark.master() != null && !SparkOptions.SUBMIT.equals(spark.master())) {
+      spark.sparkLibraries().forEach(it -> frontEnd.info("  " + it.key() + ":" + it.version()));
+    }
     frontEnd.info(
         "The local repository has all that solvi needs for "
             + frontEnd.module().layout().name()

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * A folder that one run has to itself. It takes the first number whose lock is free, so builds in
  * one module never meet, and what a killed build has left goes with the next.
  */
-final class ScratchFolder implements Closeable {
+public final class ScratchFolder implements Closeable {
   /** A file lock belongs to the whole process, and closing any channel to the file releases it. */
   private static final Set<Path> TAKEN_HERE = ConcurrentHashMap.newKeySet();
 
@@ -54,7 +54,7 @@ final class ScratchFolder implements Closeable {
   }
 
   /** Deletes a folder, if it exists, with all that is in it. It follows no link. */
-  static void delete(Path folder) throws IOException {
+  public static void delete(Path folder) throws IOException {
     if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
       try (Stream<Path> all = Files.walk(folder)) {
         for (Path path : all.sorted(reverseOrder()).toList()) {

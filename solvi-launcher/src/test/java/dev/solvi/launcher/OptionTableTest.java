@@ -116,14 +116,18 @@ class OptionTableTest {
   @Test
   void theLauncherLeavesTheWordingOfCommandsToItsFrontEnd() throws IOException {
     try (Stream<Path> files = Files.list(Path.of("src/main/java/dev/solvi/launcher"))) {
-      // The -D in Jvm is the forked JVM's own.
+      // The -D in these is that of a JVM which they start.
+      Set<String> ofAJvm = Set.of("Jvm.java", "SparkDriver.java", "SparkJobDraft.java");
       assertThat(files.toList())
           .isNotEmpty()
           .allSatisfy(
               file ->
                   assertThat(file)
                       .content(UTF_8)
-                      .doesNotContainPattern(file.endsWith("Jvm.java") ? "mvn|-Dsolvi" : "mvn|-D"));
+                      .doesNotContainPattern(
+                          ofAJvm.contains(file.getFileName().toString())
+                              ? "mvn|-Dsolvi"
+                              : "mvn|-D"));
     }
   }
 

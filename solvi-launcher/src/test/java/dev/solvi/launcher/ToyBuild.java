@@ -122,6 +122,12 @@ final class ToyBuild implements CommandSyntax, ArtifactSource {
   }
 
   @Override
+  public List<Library> fetchWithDependencies(
+      String coordinates, List<String> excluded, String purpose) {
+    throw new LaunchException("there is no repository for " + coordinates);
+  }
+
+  @Override
   public Optional<EarlierBuildFiles> release(String entry) {
     releasesAskedFor.add(entry);
     List<Path> jar = List.of(root.resolve(entry.replace("\0", "-").replace(':', '-') + ".jar"));

@@ -30,6 +30,7 @@ import org.eclipse.aether.repository.LocalArtifactRequest;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
+import org.eclipse.aether.resolution.ArtifactResult;
 import org.eclipse.aether.resolution.DependencyRequest;
 import org.eclipse.aether.resolution.DependencyResolutionException;
 
@@ -72,6 +73,38 @@ record MavenArtifactSource(
         purpose,
         "Online, mvn solvi:prefetch fetches all of solvi's own libraries, and mvn dependency:get -Dartifact=%s just this one"
             .formatted(coordinates));
+  }
+
+  @Override
+  public List<Library> fetchWithDependencies(
+      String coordinates, List<String> excluded, String purpose) {
+    List<Exclusion> exclusions =
+        excluded.stream()
+            .map(key -> key.split(":", 2))
+            .map(parts -> new Exclusion(parts[0], parts[1], "*", "*"))
+            .toList();
+    var root =
+        new Dependency(new DefaultArtifact(coordinates), Artifact.SCOPE_RUNTIME, false, exclusions);
+    var request = new DependencyRequest(new CollectRequest(root, repositories()), null);
+    try {
+      return system
+          .resolveDependencies(earlierLibraries().outsideTheReactor(), request)
+          .getArtifactResults()
+          .stream()
+          .map(ArtifactResult::getArtifact)
+          .filter(each -> each.getExtension().equals("jar"))
+          .map(
+              each ->
+                  new Library(
+                      each.getGroupId(),
+                      each.getArtifactId(),
+                      each.getBaseVersion(),
+                      each.getFile().toPath()))
+          .toList();
+    } catch (DependencyResolutionException e) {
+      throw unavailable(
+          coordinates, purpose, "Online, mvn solvi:prefetch with the same options fetches it", e);
+    }
   }
 
   /** Takes a version of this module, or any artifact's coordinates. */
@@ -229,15 +262,17 @@ record MavenArtifactSource(
         "If it was never published, build its commit with " + Options.AGAINST + "=git:REVISION");
   }
 
-  /** Looks in the plugin's repositories and the project's. */
+  /** Returns the plugin's repositories and the project's. */
+  private List<RemoteRepository> repositories() {
+    return Stream.concat(
+            project.getRemotePluginRepositories().stream(),
+            project.getRemoteProjectRepositories().stream())
+        .distinct()
+        .toList();
+  }
+
   private Path resolve(String coordinates, String purpose, String advice) {
-    List<RemoteRepository> repositories =
-        Stream.concat(
-                project.getRemotePluginRepositories().stream(),
-                project.getRemoteProjectRepositories().stream())
-            .distinct()
-            .toList();
-    var request = new ArtifactRequest(new DefaultArtifact(coordinates), repositories, null);
+    var request = new ArtifactRequest(new DefaultArtifact(coordinates), repositories(), null);
     try {
       return system
           .resolveArtifact(earlierLibraries().outsideTheReactor(), request)
@@ -245,10 +280,15 @@ record MavenArtifactSource(
           .getFile()
           .toPath();
     } catch (ArtifactResolutionException e) {
-      String why = session.isOffline() ? " offline" : " (" + e.getMessage() + ")";
-      throw new LaunchException(
-          "solvi needs %s %s, and cannot get it%s. %s".formatted(coordinates, purpose, why, advice),
-          e);
+      throw unavailable(coordinates, purpose, advice, e);
     }
+  }
+
+  private LaunchException unavailable(
+      String coordinates, String purpose, String advice, Exception e) {
+    String why = session.isOffline() ? " offline" : " (" + e.getMessage() + ")";
+    return new LaunchException(
+        "solvi needs %s %s, and cannot get it%s. %s".formatted(coordinates, purpose, why, advice),
+        e);
   }
 }

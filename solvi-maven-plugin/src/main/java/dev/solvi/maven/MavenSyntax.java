@@ -143,6 +143,8 @@ record MavenSyntax(MavenSession session, MavenProject project, MojoExecution exe
   }
 
   private static String quoted(String value) {
-    return value.equals(SAME_URL) || value.matches("[\\w./,#:-]*") ? value : "'" + value + "'";
+    return value.equals(SAME_URL) || value.equals(LOCAL_COPY) || value.matches("[\\w./,#:-]*")
+        ? value
+        : "'" + value + "'";
   }
 }

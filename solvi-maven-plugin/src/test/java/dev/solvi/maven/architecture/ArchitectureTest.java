@@ -29,6 +29,7 @@ class ArchitectureTest {
   private static final String PLUGIN = "dev.solvi.maven..";
   private static final String LAUNCHER = "dev.solvi.launcher..";
   private static final String ENGINE = "dev.solvi.engine..";
+  private static final String SPARK = "dev.solvi.spark..";
   private static final String DMN = "dev.solvi.dmn..";
   private static final DescribedPredicate<JavaClass> SHARED_WITH_THE_LAUNCHER =
       resideInAnyPackage(
@@ -42,7 +43,8 @@ class ArchitectureTest {
           "dev.solvi.regions..",
           "dev.solvi.xlsx..",
           "dev.solvi.parquet..",
-          DMN);
+          DMN,
+          SPARK);
   private static final DescribedPredicate<JavaClass> CORE =
       SOLVI.and(not(resideInAnyPackage(PLUGIN, LAUNCHER, ENGINE).or(ADD_ONS)));
   private static final DescribedPredicate<JavaClass> JACKSON =
@@ -146,6 +148,26 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat(
             resideInAnyPackage(PLUGIN, LAUNCHER, "dev.solvi.junit..", "dev.solvi.regions.."))
+        .check(OURS);
+  }
+
+  /** Its classes run beside Spark's own Jackson, and must leave the engine's work to a fork. */
+  @Test
+  void sparksPartUsesOnlySparkTheLauncherAndTheEnginesSharedPackages() {
+    classes()
+        .that()
+        .resideInAPackage(SPARK)
+        .should()
+        .onlyDependOnClassesThat(
+            SHARED_WITH_THE_LAUNCHER.or(
+                resideInAnyPackage(
+                    SPARK,
+                    LAUNCHER,
+                    "java..",
+                    "org.jspecify..",
+                    "org.apache.spark..",
+                    "org.apache.hadoop..",
+                    "scala..")))
         .check(OURS);
   }
 

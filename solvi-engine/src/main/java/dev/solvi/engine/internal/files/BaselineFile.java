@@ -45,8 +45,28 @@ public record BaselineFile(
     }
   }
 
-  static String identityOf(Path file) throws IOException {
+  /** Tells the format from the content, which is the file itself or an entry in it. */
+  static BaselineFile of(
+      Path file, Path content, List<String> names, Map<String, String> partitions)
+      throws IOException {
+    String format = FileFormats.of(content);
+    return new BaselineFile(
+        file,
+        content.equals(file) ? null : content.toString(),
+        names,
+        partitions,
+        format,
+        !FileFormats.isAPythonStore(format) && FileFormats.isEmpty(content),
+        identityOf(file));
+  }
+
+  private static String identityOf(Path file) throws IOException {
     return String.valueOf(Files.readAttributes(file, BasicFileAttributes.class).fileKey());
+  }
+
+  /** Returns it as another machine has it: as a copy, or at the same path. */
+  public BaselineFile readFrom(Path content) throws IOException {
+    return of(content, content, names, partitions);
   }
 
   /** Whether the file has been rotated or removed since it was listed. */

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that a path, a folder, an archive or a glob stands for, oldest first.
@@ -71,6 +73,25 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
   }
 
   /**
+   * Orders and names files that this machine cannot open. Each must be {@linkplain
+   * BaselineFile#readFrom copied} before it is read, and until then its format goes by its name.
+   *
+   * @param place a file or a folder
+   * @param pattern a glob below that folder
+   * @param all the files at or below the place
+   */
+  public static BaselineFiles elsewhere(Path place, @Nullable String pattern, Collection<Path> all)
+      throws Unlistable {
+    boolean single = all.contains(place);
+    try {
+      return new Listing(single ? requireNonNull(place.getParent()) : place)
+          .byNames(pattern == null ? all : new FileGlob(place, pattern).among(all), single);
+    } catch (PatternSyntaxException e) {
+      throw new Unlistable("is no glob: " + e.getDescription());
+    }
+  }
+
+  /**
    * Returns the closed files of a Python store, {@code <stem>.000001.jsonl} and so on, in order.
    */
   public static List<Path> segmentsOf(Path store) throws IOException {
@@ -111,13 +132,12 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
     }
 
     BaselineFiles of(List<Path> starts, boolean single) throws IOException {
-      var found = new TreeMap<String, Path>();
+      var found = new ArrayList<Path>();
       for (Path start : starts) {
-        filesIn(start.toAbsolutePath())
-            .forEach(file -> found.put(RotationOrder.keyOf(namesOf(root.relativize(file))), file));
+        found.addAll(filesIn(start.toAbsolutePath()));
       }
       var real = new HashSet<Path>();
-      for (Path file : found.values()) {
+      for (Path file : inOrder(found)) {
         List<String> names = namesOf(root.relativize(file));
         if (!Files.isRegularFile(file)) {
           throw new Unlistable("has a link to nothing, or a pipe: " + file.getFileName());
@@ -137,6 +157,27 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
         }
       }
       return new BaselineFiles(single, List.copyOf(files), List.copyOf(markers));
+    }
+
+    BaselineFiles byNames(Collection<Path> found, boolean single) throws Unlistable {
+      for (Path file : inOrder(found)) {
+        List<String> names = namesOf(root.relativize(file));
+        if (isAnArchive(file)) {
+          throw new Unlistable("has a zip archive, which Spark cannot divide; unpack it");
+        } else if (single || isData(names)) {
+          Map<String, String> partitions = single ? Map.of() : partitionsOf(names);
+          files.add(
+              new BaselineFile(
+                  file, null, names, partitions, FileFormats.plainName(file), false, ""));
+        }
+      }
+      return new BaselineFiles(single, List.copyOf(files), List.copyOf(markers));
+    }
+
+    private Collection<Path> inOrder(Collection<Path> found) {
+      var sorted = new TreeMap<String, Path>();
+      found.forEach(file -> sorted.put(RotationOrder.keyOf(namesOf(root.relativize(file))), file));
+      return sorted.values();
     }
 
     /** The chain shows a rotated file to be missing, but nothing follows the newest. */
@@ -190,16 +231,7 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
 
     private void add(Path file, Path content, List<String> names, Map<String, String> partitions)
         throws IOException {
-      String format = FileFormats.of(content);
-      files.add(
-          new BaselineFile(
-              file,
-              content.equals(file) ? null : content.toString(),
-              names,
-              partitions,
-              format,
-              !FileFormats.isAPythonStore(format) && FileFormats.isEmpty(content),
-              BaselineFile.identityOf(file)));
+      files.add(BaselineFile.of(file, content, names, partitions));
     }
 
     /** The baseline may itself be a partition, or lie in some. */

@@ -106,7 +106,7 @@ public final class FileFormats {
   }
 
   /** Returns a name in lower case, without ".gz" and without what rotation has appended. */
-  private static String plainName(Path file) {
+  static String plainName(Path file) {
     String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     return ROTATION.matcher(name.replaceFirst("\\.gz$", "")).replaceFirst("");
   }

@@ -6,7 +6,9 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,13 +56,27 @@ public record FileGlob(Path folder, String pattern) {
    * @throws PatternSyntaxException if the pattern is malformed
    */
   List<Path> matches() throws IOException {
-    // As in a shell, "**/" also stands for no folder at all.
-    PathMatcher matcher =
-        folder.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
+    PathMatcher matcher = matcher();
     int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
     try (Stream<Path> all = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
       return all.skip(1).filter(path -> matcher.matches(folder.relativize(path))).toList();
     }
+  }
+
+  /** Returns those of some files below the folder that match, or lie in a folder that does. */
+  List<Path> among(Collection<Path> files) {
+    PathMatcher matcher = matcher();
+    return files.stream()
+        .filter(
+            file ->
+                Stream.iterate(folder.relativize(file), Objects::nonNull, Path::getParent)
+                    .anyMatch(matcher::matches))
+        .toList();
+  }
+
+  private PathMatcher matcher() {
+    // As in a shell, "**/" also stands for no folder at all.
+    return folder.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
   }
 
   @Override

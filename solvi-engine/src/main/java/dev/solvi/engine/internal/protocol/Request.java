@@ -54,6 +54,7 @@ public record Request(
           Recording,
           Init,
           HonestyRequest,
+          InventoryRequest,
           ServiceRequest,
           ReviewRequest,
           StoreRequest,

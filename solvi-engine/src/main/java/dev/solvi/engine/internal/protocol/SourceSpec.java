@@ -21,11 +21,14 @@ public record SourceSpec(
     return new SourceSpec(location, null, null, null, null, null, null, null);
   }
 
-  /** Whether a JSON Lines file is a store rather than a log. */
-
   /** Any scheme counts, since a URL that is taken for a path would show with its password. */
   public static boolean isUrl(String location) {
     return location.matches("(?is)jdbc:.*|[a-z][a-z\\d+.-]+://.*");
+  }
+
+  /** Whether it is a URL of files, which only Spark reads, rather than that of a database. */
+  public static boolean isOnHadoop(String location) {
+    return isUrl(location) && !location.matches("(?is)(jdbc|postgres(ql)?):.*");
   }
 
   /** Leaves the location out, so that no message can show a password by accident. */

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.function.Function;
 
 /**
  * Carries records between two JVMs of one solvi version. Their components may be records, sealed
@@ -40,5 +41,11 @@ public final class Wire {
 
   public static <T extends Record> T read(InputStream stream, Class<T> type) throws IOException {
     return new WireReader(new BufferedInputStream(stream)).read(type);
+  }
+
+  /** Reads a record, with each of its paths as a function makes it from the writer's text. */
+  public static <T extends Record> T read(
+      InputStream stream, Class<T> type, Function<String, Path> paths) throws IOException {
+    return new WireReader(new BufferedInputStream(stream), paths).read(type);
   }
 }

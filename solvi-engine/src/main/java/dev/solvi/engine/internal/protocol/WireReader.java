@@ -18,14 +18,21 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link WireWriter} wrote. Sets and maps keep their order. It does not buffer. */
 public final class WireReader {
   private final DataInputStream in;
+  private final @Nullable Function<String, Path> paths;
 
   public WireReader(InputStream in) {
+    this(in, null);
+  }
+
+  WireReader(InputStream in, @Nullable Function<String, Path> paths) {
     this.in = new DataInputStream(in);
+    this.paths = paths;
   }
 
   public <T extends Record> T read(Class<T> type) throws IOException {
@@ -58,7 +65,8 @@ public final class WireReader {
       bytes.asLongBuffer().get(numbers);
       return numbers;
     }
-    return scalar(actual, block().asCharBuffer().toString());
+    String text = block().asCharBuffer().toString();
+    return actual == Path.class && paths != null ? paths.apply(text) : scalar(actual, text);
   }
 
   private Class<?> variant(Class<?> sealed) throws IOException {

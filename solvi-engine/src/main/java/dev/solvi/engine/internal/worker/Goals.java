@@ -8,6 +8,7 @@ import dev.solvi.engine.internal.honesty.HonestyGoal;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.HonestyRequest;
+import dev.solvi.engine.internal.protocol.InventoryRequest;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.ReviewRequest;
 import dev.solvi.engine.internal.protocol.ServiceRequest;
@@ -57,6 +58,8 @@ public final class Goals {
       return ServiceGoal.run(context, service);
     } else if (goal instanceof SolverRequest solve) {
       return SolverGoalRelay.run(context, solve);
+    } else if (goal instanceof InventoryRequest inventory) {
+      return InventoryGoal.run(context, inventory);
     } else if (goal instanceof StoreRequest store) {
       return new StoreGoal(context, store).run();
     } else if (goal instanceof Request.Pin pin) {

@@ -72,11 +72,7 @@ public final class LogicDigest {
             .toString();
     List<LogicFiles> code = ownFiles(subject);
     String own = listing(code);
-    for (LogicSources.Dependency library : request.logic().libraries()) {
-      if (!isReleased(library)) {
-        code.add(built(library.file()));
-      }
-    }
+    code.addAll(builtLibraries());
     Map<String, String> variables = variables(code);
     return Stream.of(
             own + outsideFiles(code, variables), ofTheLibraries(), subject + settings() + variables)
@@ -108,11 +104,22 @@ public final class LogicDigest {
     return listing(places);
   }
 
+  /** Returns the files of the libraries that are not the same on every machine. */
+  List<LogicFiles> builtLibraries() throws IOException {
+    var files = new ArrayList<LogicFiles>();
+    for (LogicSources.Dependency library : request.logic().libraries()) {
+      if (!isReleased(library)) {
+        files.add(built(library.file()));
+      }
+    }
+    return files;
+  }
+
   private static boolean isReleased(LogicSources.Dependency library) {
     return library.released() && library.file().toString().endsWith(".jar");
   }
 
-  private List<LogicFiles> ownFiles(String subject) throws IOException {
+  List<LogicFiles> ownFiles(String subject) throws IOException {
     var files = new ArrayList<LogicFiles>();
     List<Path> folders = layout.classes();
     for (int i = 0; i < folders.size(); i++) {
@@ -148,13 +155,13 @@ public final class LogicDigest {
     }
   }
 
-  private String outsideFiles(List<LogicFiles> code, Map<String, String> variables)
+  Map<String, String> outsideFiles(List<LogicFiles> code, Map<String, String> variables)
       throws IOException {
     var ofVariables = new OutsideNames();
     variables.values().forEach(value -> ofVariables.addPath(value, false));
     var starts = new HashSet<>(ofVariables.paths());
     code.forEach(files -> starts.addAll(files.names.paths()));
-    return new OutsideFiles(layout, request.baseline().location()).digests(starts).toString();
+    return new OutsideFiles(layout, request.baseline().location()).digests(starts);
   }
 
   private String settings() {
@@ -170,14 +177,21 @@ public final class LogicDigest {
         .toString();
   }
 
+  static Map<String, String> namedVariables(List<LogicFiles> code) {
+    var values = new TreeMap<>(System.getenv());
+    values
+        .keySet()
+        .removeIf(name -> code.stream().noneMatch(files -> files.names.hasVariable(name)));
+    return values;
+  }
+
+  static boolean isACredential(String name, String value) {
+    return Secrets.mayBeIn(name) && !PLAIN.matcher(value).matches();
+  }
+
   /** Credentials and URLs lead to live systems, which a re-run does not reach. */
-  private Map<String, String> variables(List<LogicFiles> code) {
-    var values = new TreeMap<String, String>();
-    for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
-      if (code.stream().anyMatch(files -> files.names.hasVariable(variable.getKey()))) {
-        values.put(variable.getKey(), variable.getValue());
-      }
-    }
+  Map<String, String> variables(List<LogicFiles> code) {
+    Map<String, String> values = namedVariables(code);
     request.logic().variables().forEach(each -> values.put(each.name(), each.value()));
     String base = layout.base().toString().replace('\\', '/');
     values.replaceAll(
@@ -187,9 +201,7 @@ public final class LogicDigest {
         .entrySet()
         .removeIf(
             each ->
-                SourceSpec.isUrl(each.getValue())
-                    || (Secrets.mayBeIn(each.getKey())
-                        && !PLAIN.matcher(each.getValue()).matches()));
+                SourceSpec.isUrl(each.getValue()) || isACredential(each.getKey(), each.getValue()));
     return values;
   }
 }

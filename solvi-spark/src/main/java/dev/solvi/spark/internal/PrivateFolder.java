@@ -1,0 +1,29 @@
+package dev.solvi.spark.internal;
+
+import dev.solvi.launcher.ScratchFolder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.spark.SparkConf;
+import org.apache.spark.util.Utils;
+
+/**
+ * A folder that only its owner can read. It lies in Spark's local folders, which Spark removes with
+ * the application even if this JVM is killed.
+ */
+record PrivateFolder(Path path) implements Closeable {
+  static PrivateFolder in(SparkConf conf) throws IOException {
+    return new PrivateFolder(
+        Files.createTempDirectory(Path.of(Utils.getLocalDir(conf)), "solvi").toRealPath());
+  }
+
+  Path folder(String name) throws IOException {
+    return Files.createDirectories(path.resolve(name));
+  }
+
+  @Override
+  public void close() throws IOException {
+    ScratchFolder.delete(path);
+  }
+}
