@@ -52,6 +52,9 @@ class OptionTableTest {
           Options.WATCH,
           Options.READS,
           Options.WRITES,
+          Options.SPARK,
+          Options.SPARK_CONF,
+          Options.SPARK_VERSION,
           ARG_LINE,
           JVM);
 

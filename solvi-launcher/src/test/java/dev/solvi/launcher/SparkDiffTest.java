@@ -71,6 +71,7 @@ class SparkDiffTest {
 
   @Test
   void aMasterThatDoesNotAnswerIsRefusedBeforeSparkIsFetched() throws IOException {
+    build.with(Options.SPARK_VERSION, "4.1.3");
     String master;
     try (var free = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
       master = "spark://127.0.0.1:" + free.getLocalPort();
