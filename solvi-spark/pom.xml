@@ -31,6 +31,10 @@
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
+          <groupId>com.thoughtworks.paranamer</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>org.rocksdb</groupId>
           <artifactId>*</artifactId>
         </exclusion>
