@@ -36,12 +36,12 @@ public final class CaseRunner {
   public CaseResult run(Example theCase, CrashGuard crashGuard) {
     long start = System.nanoTime();
     Outcome outcome = listener.decide(theCase, subject, system, crashGuard);
-    CaseVerdict verdict =
-        CaseVerdict.of(theCase, outcome, subject.schema())
-            .withUnmet(
-                subject.replay(theCase.query(), outcome).stream()
-                    .map(problem -> "the trace does not replay: " + problem)
-                    .toList());
+    CaseVerdict compared = CaseVerdict.of(theCase, outcome, subject.schema());
+    var unreplayed = new ArrayList<String>(0);
+    for (String problem : subject.replay(theCase.query(), outcome)) {
+      unreplayed.add("the trace does not replay: " + problem);
+    }
+    CaseVerdict verdict = compared.withUnmet(unreplayed);
     listener.judged(theCase, verdict);
     return result(theCase, outcome, verdict, System.nanoTime() - start);
   }

@@ -99,7 +99,7 @@ public record CaseVerdict(
 
   /** Returns the errors, and then the unmet expectations. */
   public List<String> problems() {
-    return Stream.concat(errors.stream(), unmet.stream()).toList();
+    return errors.isEmpty() ? unmet : Stream.concat(errors.stream(), unmet.stream()).toList();
   }
 
   public CaseVerdict withUnmet(List<String> more) {

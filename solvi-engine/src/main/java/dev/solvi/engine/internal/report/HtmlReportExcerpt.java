@@ -104,9 +104,8 @@ final class HtmlReportExcerpt {
     ArrayNode kept = owner.putArray(key);
     long allowance = 1000L * ALLOWANCES.getOrDefault(key, OTHER_ALLOWANCE);
     while (parser.nextToken() != JsonToken.END_ARRAY) {
-      boolean nests = NESTING.contains(key) && parser.currentToken() == JsonToken.START_OBJECT;
       long before = total();
-      JsonNode item = nests ? object() : value(MAX_ITEMS);
+      JsonNode item = item(key, spent.getOrDefault(key, 0L) >= allowance);
       if (item.path("status").isTextual()) {
         count(owner, "statuses", item.path("status").asText());
       }
@@ -121,6 +120,13 @@ final class HtmlReportExcerpt {
         count(owner, "omitted", key);
       }
     }
+  }
+
+  private JsonNode item(String list, boolean isFull) throws IOException {
+    if (parser.currentToken() != JsonToken.START_OBJECT) {
+      return value(MAX_ITEMS);
+    }
+    return NESTING.contains(list) ? object() : members(isFull);
   }
 
   private long total() {
@@ -155,17 +161,7 @@ final class HtmlReportExcerpt {
   /** Reads a value with its texts and lists cut to a length that a person might look at. */
   private JsonNode value(int maxItems) throws IOException {
     if (parser.currentToken() == JsonToken.START_OBJECT) {
-      ObjectNode object = Json.object();
-      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-        parser.nextToken();
-        JsonNode value = value(key.equals("values") ? MAX_VECTOR : MAX_ITEMS);
-        if (object.size() < MAX_ITEMS) {
-          object.set(cut(key), value);
-        } else {
-          object.put("...", "and more");
-        }
-      }
-      return object;
+      return members(false);
     }
     if (parser.currentToken() == JsonToken.START_ARRAY) {
       ArrayNode array = Json.array();
@@ -183,6 +179,24 @@ final class HtmlReportExcerpt {
     return parser.currentToken() == JsonToken.VALUE_STRING
         ? TextNode.valueOf(cut(parser.getText()))
         : JsonReader.read(parser);
+  }
+
+  /** Of an object that is only to be counted if it is ok, the parts after that are passed over. */
+  private ObjectNode members(boolean countedIfOk) throws IOException {
+    ObjectNode object = Json.object();
+    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+      if (parser.nextToken().isStructStart() && countedIfOk && object.path("ok").booleanValue()) {
+        parser.skipChildren();
+        continue;
+      }
+      JsonNode value = value(key.equals("values") ? MAX_VECTOR : MAX_ITEMS);
+      if (object.size() < MAX_ITEMS) {
+        object.set(cut(key), value);
+      } else {
+        object.put("...", "and more");
+      }
+    }
+    return object;
   }
 
   private static String cut(String text) {
