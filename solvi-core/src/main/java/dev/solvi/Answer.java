@@ -32,7 +32,8 @@ public final class Answer {
     this.value = value;
     this.status = status;
     this.confidence = confidence;
-    this.safeguards = Collections.unmodifiableSet(safeguards);
+    this.safeguards =
+        safeguards.isEmpty() ? Collections.emptySet() : Collections.unmodifiableSet(safeguards);
     this.check = check;
     this.reason = reason;
   }

@@ -71,8 +71,9 @@ final class StepRunner {
   }
 
   private @Nullable PartNode firstProducerToRun(PartNode reader) {
-    for (PartNode.Source source : reader.sources()) {
-      if (source instanceof PartNode.FromFact fact && results[fact.node()] == null) {
+    List<PartNode.Source> sources = reader.sources();
+    for (int i = 0; i < sources.size(); i++) { // an iterator would cost a twentieth of a decision
+      if (sources.get(i) instanceof PartNode.FromFact fact && results[fact.node()] == null) {
         return graph.nodes().get(fact.node());
       }
     }
@@ -241,7 +242,7 @@ final class StepRunner {
     }
 
     private StepResult returned(PartValue value, ClaimEvidence evidence) {
-      return completed(Step.returned(node, value.json(), evidence), value);
+      return completed(Step.returned(node.label(), value.json(), evidence), value);
     }
 
     private StepResult failed(Step step) {

@@ -113,6 +113,17 @@ public final class BeanLayout {
       }
     }
 
+    /** Goes by the name and the field alone, as restoring an object hashes each of its fields. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof StateField that && name.equals(that.name) && field.equals(that.field);
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode();
+    }
+
     /** Whether a key is its name, with or without a prefix such as "is". */
     boolean goesBy(String key) {
       return stem(key).equals(stem(name));

@@ -6,10 +6,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Keeps a mapping's readers, which are slow to make. Thread-safe. */
 final class MappingReaders {
-  private record Key(JsonMapping speller, JavaType type) {}
-
   final JsonMapping mapping;
-  private final Map<Key, Binder.Reader> readers = new ConcurrentHashMap<>();
+  private final Map<JavaType, Binder.Reader> own = new ConcurrentHashMap<>();
+  private final Map<JavaType, Binder.Reader> standard = new ConcurrentHashMap<>();
 
   MappingReaders(JsonMapping mapping) {
     this.mapping = mapping;
@@ -17,6 +16,8 @@ final class MappingReaders {
 
   /** The speller is this mapping, or the standard one for a value that has just one spelling. */
   Binder.Reader of(JsonMapping speller, JavaType type) {
-    return readers.computeIfAbsent(new Key(speller, type), unused -> speller.reader(type));
+    Map<JavaType, Binder.Reader> readers = speller.isStandard() ? standard : own;
+    Binder.Reader known = readers.get(type);
+    return known != null ? known : readers.computeIfAbsent(type, speller::reader);
   }
 }

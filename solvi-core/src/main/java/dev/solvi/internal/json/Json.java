@@ -65,6 +65,9 @@ public final class Json {
 
   /** Returns the texts of an array. */
   public static List<String> texts(JsonNode array) {
+    if (array.isEmpty()) {
+      return List.of();
+    }
     var texts = new ArrayList<String>(array.size());
     array.forEach(element -> texts.add(element.asText()));
     return List.copyOf(texts);

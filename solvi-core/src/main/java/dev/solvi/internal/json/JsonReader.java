@@ -66,7 +66,7 @@ public final class JsonReader {
 
   /** Parses a document whose values lie inside {@code envelope} levels of our own. */
   public static JsonNode parse(String text, int envelope) {
-    JsonNode strict = StrictJsonParser.parse(text, null, MAX_DEPTH + envelope);
+    JsonNode strict = new StrictJsonParser(text, 0, envelope).wholeObject();
     return strict != null ? strict : parseWithJackson(text, envelope);
   }
 
@@ -93,11 +93,6 @@ public final class JsonReader {
    * Parses the members of a document that come before the given key, and leaves the rest unread.
    */
   public static JsonNode parseUpTo(String text, String key, int envelope) {
-    JsonNode strict = StrictJsonParser.parse(text, key, MAX_DEPTH + envelope);
-    return strict != null ? strict : parseWithJacksonUpTo(text, key, envelope);
-  }
-
-  static JsonNode parseWithJacksonUpTo(String text, String key, int envelope) {
     try (JsonParser parser = FACTORY.createParser(new StringReader(bareSurrogates(text)))) {
       var reader = new JsonReader(parser, true, MAX_DEPTH + envelope);
       ObjectNode head = Json.object();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * {@link JsonReader} has Jackson read the text. A tree that it does give is the one that Jackson
  * would have led to.
  */
-final class StrictJsonParser {
+public final class StrictJsonParser {
   /** No limit of Jackson's on a key or a text lies within this length. */
   private static final int MAX_CHARS = 50_000;
 
@@ -31,6 +31,8 @@ final class StrictJsonParser {
   /** Recent keys, by their hash. Threads may race for a place, since a string is immutable. */
   private static final @Nullable String[] KEYS = new String[4096];
 
+  private static final byte[] NOTHING = {};
+
   private final String text;
 
   /** A byte for each character. One beyond Latin-1 is a '?', which can only stand in a string. */
@@ -39,39 +41,58 @@ final class StrictJsonParser {
   private final int maxDepth;
   private int at;
 
-  private StrictJsonParser(String text, int maxDepth) {
+  /** Starts at a place in a document whose values lie inside {@code envelope} levels of our own. */
+  public StrictJsonParser(String text, int start, int envelope) {
+    byte[] all = text.length() > MAX_CHARS ? NOTHING : text.getBytes(ISO_8859_1);
     this.text = text;
-    this.bytes = text.getBytes(ISO_8859_1);
-    this.maxDepth = maxDepth;
+    this.bytes = all.length == text.length() ? all : NOTHING; // a pair of surrogates is one byte
+    this.maxDepth = JsonReader.MAX_DEPTH + envelope;
+    this.at = start;
   }
 
-  /**
-   * Returns the object that is the whole of a text.
-   *
-   * @param lastKey if the object has a list under this key, it is read only up to there
-   */
-  static @Nullable JsonNode parse(String text, @Nullable String lastKey, int maxDepth) {
-    if (text.length() > MAX_CHARS) {
-      return null;
-    }
-    var parser = new StrictJsonParser(text, maxDepth);
-    // A pair of surrogates has become one byte.
-    if (parser.bytes.length != text.length() || !parser.take('{')) {
-      return null;
-    }
-    JsonNode object = parser.members(1, lastKey);
-    parser.skipSpace();
-    return lastKey != null || parser.at == text.length() ? object : null;
+  /** Returns the object that is all the rest of the text. */
+  @Nullable JsonNode wholeObject() {
+    JsonNode object = take('{') ? members(1, null) : null;
+    skipSpace();
+    return at == text.length() ? object : null;
   }
 
-  private @Nullable JsonNode value(int depth) {
+  /** Returns the members of an object that come before a list, and stands inside that list. */
+  public @Nullable JsonNode objectUpTo(String keyOfTheList) {
+    return take('{') ? members(1, keyOfTheList) : null;
+  }
+
+  public int position() {
+    return at;
+  }
+
+  /** Passes over a text if it stands right here. */
+  public boolean take(String wanted) {
+    boolean found = text.startsWith(wanted, at);
+    at += found ? wanted.length() : 0;
+    return found;
+  }
+
+  /** Returns the text up to and with a character; empty if that does not come. */
+  public String takeThrough(char last) {
+    int start = at;
+    at = Math.max(start, text.indexOf(last, start) + 1);
+    return text.substring(start, at);
+  }
+
+  public String rest() {
+    return text.substring(at);
+  }
+
+  /** Returns the next value, which lies inside so many objects and lists. */
+  public @Nullable JsonNode value(int depth) {
     return switch (skipSpace()) {
       case '"' -> TextNode.valueOf(string());
       case '{' -> depth < maxDepth && take('{') ? members(depth + 1, null) : null;
       case '[' -> depth < maxDepth && take('[') ? elements(depth + 1) : null;
-      case 't' -> word("true", BooleanNode.TRUE);
-      case 'f' -> word("false", BooleanNode.FALSE);
-      case 'n' -> word("null", NullNode.instance);
+      case 't' -> take("true") ? BooleanNode.TRUE : null;
+      case 'f' -> take("false") ? BooleanNode.FALSE : null;
+      case 'n' -> take("null") ? NullNode.instance : null;
       default -> number();
     };
   }
@@ -79,7 +100,7 @@ final class StrictJsonParser {
   private @Nullable JsonNode members(int depth, @Nullable String lastKey) {
     ObjectNode object = Json.object();
     if (take('}')) {
-      return object;
+      return lastKey == null ? object : null;
     }
     do {
       String key = skipSpace() == '"' ? key() : null;
@@ -93,7 +114,7 @@ final class StrictJsonParser {
         return null;
       }
     } while (take(','));
-    return take('}') ? object : null;
+    return lastKey == null && take('}') ? object : null;
   }
 
   private @Nullable JsonNode elements(int depth) {
@@ -206,12 +227,6 @@ final class StrictJsonParser {
     BigDecimal number =
         at - start > MAX_NUMBER_CHARS ? null : JsonReader.decimal(text.substring(start, at));
     return number == null ? null : DecimalNode.valueOf(number);
-  }
-
-  private @Nullable JsonNode word(String word, JsonNode value) {
-    boolean found = text.startsWith(word, at);
-    at += word.length();
-    return found ? value : null;
   }
 
   private boolean take(char wanted) {

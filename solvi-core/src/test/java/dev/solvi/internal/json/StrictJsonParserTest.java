@@ -46,8 +46,8 @@ class StrictJsonParserTest {
     for (int i = 0; i < 30_000; i++) {
       String text = i % 2 == 0 ? object(3) : damaged(object(3));
 
-      JsonNode whole = StrictJsonParser.parse(text, null, DEPTH);
-      JsonNode head = StrictJsonParser.parse(text, "steps", DEPTH);
+      JsonNode whole = new StrictJsonParser(text, 0, 0).wholeObject();
+      JsonNode head = new StrictJsonParser(text, 0, 0).objectUpTo("steps");
 
       if (whole != null) {
         parsed++;
@@ -58,7 +58,7 @@ class StrictJsonParserTest {
       if (head != null) {
         assertThat(exactly(head))
             .as(text)
-            .isEqualTo(exactly(JsonReader.parseWithJacksonUpTo(text, "steps", 0)));
+            .isEqualTo(exactly(JsonReader.parseUpTo(text, "steps", 0)));
       }
     }
     assertThat(parsed).isBetween(5_000, 25_000);
@@ -67,7 +67,8 @@ class StrictJsonParserTest {
   @Test
   void readsARecordUpToItsSteps() {
     JsonNode head =
-        StrictJsonParser.parse("{\"a\":{\"steps\":[1.50]},\"steps\":[ unread", "steps", DEPTH);
+        new StrictJsonParser("{\"a\":{\"steps\":[1.50]},\"steps\":[ unread", 0, 0)
+            .objectUpTo("steps");
 
     assertThat(head).hasToString("{\"a\":{\"steps\":[1.50]}}");
   }
@@ -76,9 +77,10 @@ class StrictJsonParserTest {
   void givesUpJustBeyondTheDeepestNesting() {
     String deepest = "{\"a\":" + "[".repeat(DEPTH - 1) + "]".repeat(DEPTH - 1) + "}";
 
-    assertThat((Object) StrictJsonParser.parse(deepest, null, DEPTH))
+    assertThat((Object) new StrictJsonParser(deepest, 0, 0).wholeObject())
         .isEqualTo(JsonReader.parseWithJackson(deepest, 0));
-    assertThat((Object) StrictJsonParser.parse(deepest, null, DEPTH - 1)).isNull();
+    assertThat((Object) new StrictJsonParser("{\"b\":" + deepest + "}", 0, 0).wholeObject())
+        .isNull();
   }
 
   /** Trees are equal whatever their order and scales. */
@@ -91,7 +93,13 @@ class StrictJsonParserTest {
   private String object(int depth) {
     var members = new StringJoiner("," + space(), "{" + space(), "}" + space());
     for (int i = random.nextInt(4); i > 0; i--) {
-      members.add(text() + space() + ":" + space() + value(depth - 1) + space());
+      members.add(
+          (random.nextInt(8) == 0 ? "\"steps\"" : text())
+              + space()
+              + ":"
+              + space()
+              + value(depth - 1)
+              + space());
     }
     return members.toString();
   }

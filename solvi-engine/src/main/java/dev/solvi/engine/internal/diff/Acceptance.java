@@ -9,7 +9,6 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.ValuePath;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,9 +63,12 @@ record Acceptance(Key key, long count, List<String> causes, String reason, Bindi
 
     /** Returns the narrowest of some keys that stands for this kind, or null. */
     @Nullable Key among(Set<Key> keys) {
-      return keys.contains(this)
-          ? this
-          : Stream.of(anyAnswer(), anyQuestion()).filter(keys::contains).findFirst().orElse(null);
+      for (Key key : List.of(this, anyAnswer(), anyQuestion())) {
+        if (keys.contains(key)) {
+          return key;
+        }
+      }
+      return null;
     }
 
     @Override

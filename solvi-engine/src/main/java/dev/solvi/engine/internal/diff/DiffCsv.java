@@ -16,7 +16,9 @@ import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.ValuePath;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
@@ -24,6 +26,7 @@ import java.util.regex.Pattern;
  * not, with no more values than {@code diff.jsonl} has.
  */
 final class DiffCsv implements ChangeListener {
+  private static final int MAX_QUOTED = 1000;
   private static final String BYTE_ORDER_MARK = "\ufeff";
 
   /**
@@ -38,10 +41,15 @@ final class DiffCsv implements ChangeListener {
 
   private final StreamedReportFile rows;
   private final List<String> shown;
+  private final ValueDisclosure numbers;
+
+  /** The cells that name a change, which most rows repeat. */
+  private final Map<String, String> quoted = new HashMap<>();
 
   DiffCsv(Path scratch, List<String> showValues) throws IOException {
     this.rows = new StreamedReportFile(scratch.resolve("diff.csv"));
     this.shown = showValues.contains("true") ? List.of("true") : showValues;
+    this.numbers = new ValueDisclosure(shown);
     rows.text().append(BYTE_ORDER_MARK).append("decision,system,question,old,new,cause,accepted");
     shown.forEach(
         name -> rows.text().append(',').append(text(name.equals("true") ? "inputs" : name)));
@@ -52,8 +60,8 @@ final class DiffCsv implements ChangeListener {
   public void changed(DecisionPlace place, DecisionFinding.Difference decision) throws IOException {
     JsonNode line =
         shown.isEmpty() ? MissingNode.getInstance() : JsonReader.parse(decision.json(), 4);
-    String values = shown.stream().map(name -> "," + cell(valueOf(name, line))).collect(joining());
-    var numbers = new ValueDisclosure(shown);
+    var values = new StringBuilder(0);
+    shown.forEach(name -> values.append(',').append(cell(valueOf(name, line))));
     for (DecisionFinding.Change change : decision.changes()) {
       ChangeKind kind = change.kind();
       boolean exact =
@@ -65,17 +73,18 @@ final class DiffCsv implements ChangeListener {
       rows.text()
           .append(place.file() == null ? place.address() : text(place.address()))
           .append(',')
-          .append(text(kind.system()))
+          .append(repeated(kind.system()))
           .append(',')
-          .append(text(kind.question()))
+          .append(repeated(kind.question()))
           .append(',')
           .append(exact ? change.from().toString() : answer(kind.before()))
           .append(',')
           .append(exact ? change.from().add(change.shift()).toString() : answer(kind.after()))
           .append(',')
-          .append(text(kind.causes().stream().map(ChangeCause::describe).collect(joining("; "))))
+          .append(
+              repeated(kind.causes().stream().map(ChangeCause::describe).collect(joining("; "))))
           .append(',')
-          .append(text(requireNonNullElse(change.reason(), "")))
+          .append(repeated(requireNonNullElse(change.reason(), "")))
           .append(values)
           .append("\r\n");
     }
@@ -102,8 +111,15 @@ final class DiffCsv implements ChangeListener {
         : value.isContainerNode() ? text(JsonWriter.compact(value)) : JsonWriter.compact(value);
   }
 
-  private static String answer(String answer) {
-    return answer.equals("true") || answer.equals("false") ? answer : text(answer);
+  private String answer(String answer) {
+    return answer.equals("true") || answer.equals("false") ? answer : repeated(answer);
+  }
+
+  private String repeated(String text) {
+    if (quoted.size() > MAX_QUOTED) {
+      quoted.clear();
+    }
+    return quoted.computeIfAbsent(text, DiffCsv::text);
   }
 
   /** Quotes a text, with an apostrophe before one that would be taken for anything else. */

@@ -128,17 +128,20 @@ record Rerunner(
     if (changes.size() > 1 && changes.stream().anyMatch(Mismatch::isAboutAnException)) {
       changes.removeIf(change -> !change.isAboutAnException());
     }
-    var newQuestions =
-        new ArrayList<>(
-            schema.decidesQuestionsSeparately()
-                ? StepComparison.newQuestions(
-                    schema.questions().keySet(),
-                    example.query().questions(),
-                    requireNonNull(example.query().recorded()))
-                : changes.stream()
-                    .filter(change -> isANewQuestion(change, schema))
-                    .map(Mismatch::question)
-                    .toList());
+    var newQuestions = new ArrayList<String>(0);
+    if (schema.decidesQuestionsSeparately()) {
+      newQuestions.addAll(
+          StepComparison.newQuestions(
+              schema.questions().keySet(),
+              example.query().questions(),
+              requireNonNull(example.query().recorded())));
+    } else {
+      for (Mismatch change : changes) {
+        if (isANewQuestion(change, schema)) {
+          newQuestions.add(change.question());
+        }
+      }
+    }
     changes.removeIf(change -> isANewQuestion(change, schema));
     var rerun =
         new RerunDecision(

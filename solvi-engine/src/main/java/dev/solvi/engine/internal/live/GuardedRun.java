@@ -51,6 +51,17 @@ final class GuardedRun {
     return refusals.get() > MAX_REFUSALS;
   }
 
+  /** Giving each new run an identity hash would take a call into the JVM. */
+  @Override
+  public int hashCode() {
+    return thread.hashCode();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
   boolean isOver() {
     return over;
   }
