@@ -16,7 +16,6 @@ import dev.solvi.internal.json.MapNode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,7 +44,7 @@ public final class ArgumentSnapshot {
 
   private sealed interface Part {}
 
-  /** What cannot change, or is watched elsewhere in the graph. */
+  /** What cannot change, or is not looked into. */
   private record Fixed(@Nullable Object value) implements Part {}
 
   /** A value of the JDK's that can change, such as a {@code Date}. */
@@ -56,6 +55,20 @@ public final class ArgumentSnapshot {
   private record Elements(List<Part> elements) implements Part {}
 
   private record Entries(Map<@Nullable Object, Part> entries) implements Part {}
+
+  /**
+   * An object that can change. If the graph has it in several places, its changes count in the
+   * first, whenever each was loaded.
+   */
+  private static final class Watched implements Part {
+    final Object value;
+    Part content = NOTHING;
+    int lastComparison;
+
+    Watched(Object value) {
+      this.value = value;
+    }
+  }
 
   /** An association that was not loaded. Once it is, it is watched as it was loaded. */
   private final class Unloaded implements Part {
@@ -75,7 +88,8 @@ public final class ArgumentSnapshot {
   private final Object state;
   private final Part before;
   private final LazyLoads lazy;
-  private @Nullable Set<Object> seen;
+  private @Nullable IdentityHashMap<Object, Watched> seen;
+  private int comparisons;
 
   /** Takes a lone argument, or a map of the arguments by name. */
   public ArgumentSnapshot(Object state, Binder binder) {
@@ -101,11 +115,21 @@ public final class ArgumentSnapshot {
       return new Fixed(value);
     }
     if (seen == null) {
-      seen = Collections.newSetFromMap(new IdentityHashMap<>(4));
+      seen = new IdentityHashMap<>(4);
     }
-    if (depth > JsonReader.MAX_DEPTH || !seen.add(value)) {
+    if (depth > JsonReader.MAX_DEPTH) {
       return new Fixed(value);
     }
+    var watched = new Watched(value);
+    Watched known = seen.putIfAbsent(value, watched);
+    if (known != null) {
+      return known;
+    }
+    watched.content = contentNow(value, depth);
+    return watched;
+  }
+
+  private Part contentNow(Object value, int depth) {
     Collection<?> elements = elementsOf(value);
     if (elements != null) {
       var parts = new ArrayList<Part>(elements.size());
@@ -142,12 +166,17 @@ public final class ArgumentSnapshot {
    */
   public @Nullable JsonNode changes() {
     lazy.update();
+    comparisons++;
     return changes(before, state, null);
   }
 
   private @Nullable JsonNode changes(
       Part then, @Nullable Object wrapped, @Nullable JavaType declared) {
-    if (then instanceof Unloaded unloaded) {
+    if (then instanceof Watched watched) {
+      boolean first = watched.lastComparison != comparisons;
+      watched.lastComparison = comparisons;
+      return changes(first ? watched.content : new Fixed(watched.value), wrapped, declared);
+    } else if (then instanceof Unloaded unloaded) {
       return unloaded.content == null && !unloaded.additions.isEmpty()
           ? new GraphWriter(mapping, Binder.Use.LIVE_RESULT, null)
               .write(Map.of(ADDED, unloaded.additions), null)

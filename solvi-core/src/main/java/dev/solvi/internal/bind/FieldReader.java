@@ -25,17 +25,47 @@ final class FieldReader extends GraphReader {
 
   @Override
   @Nullable Object read(JsonNode json, JavaType type, List<@Nullable Object> enclosing) {
-    if (!json.isContainerNode() || Types.isOptional(type)) {
+    if (Types.isOptional(type)) {
       return super.read(json, type, enclosing);
+    } else if (!json.isContainerNode()) {
+      return objects.shared(super.read(json, type, enclosing), json, type);
     }
     Object supplied = objects.inPlaceOf(json, type);
     if (supplied != null) {
+      if (objects.isAFurtherCopy(json)) {
+        addBackReferences(supplied, json, type, enclosing);
+      }
       return supplied;
     }
     JavaType scalar = UntypedScalars.typeNamedIn(json, type);
     return scalar == null
-        ? super.read(json, type, enclosing)
+        ? objects.shared(super.read(json, type, enclosing), json, type)
         : read(json.get(ReservedKeys.VALUE), scalar, enclosing);
+  }
+
+  /** A field that is kept out of JSON is only in those copies in which it leads back. */
+  private void addBackReferences(
+      Object bean, JsonNode json, JavaType declared, List<@Nullable Object> enclosing) {
+    JavaType type = Types.specialized(declared, bean.getClass());
+    enclosing.add(bean);
+    for (Map.Entry<String, JsonNode> member : Json.members(json)) {
+      StateField field = BeanLayout.of(bean.getClass()).field(member.getKey());
+      JsonNode value = member.getValue();
+      if (field == null || value.findValue(ReservedKeys.REF) == null) {
+        continue;
+      }
+      if (!ReservedKeys.isOnly(ReservedKeys.REF, value)) {
+        read(value, field.typeIn(type), enclosing);
+      } else if (field.valueIn(bean) == null && !(bean instanceof Record)) {
+        BeanInstantiator.set(bean, field.field(), read(value, field.typeIn(type), enclosing));
+      }
+    }
+    enclosing.remove(enclosing.size() - 1);
+  }
+
+  @Override
+  RestoredObjects objectsOfKeys() {
+    return objects;
   }
 
   @Override

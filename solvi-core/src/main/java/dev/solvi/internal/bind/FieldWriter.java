@@ -104,6 +104,19 @@ final class FieldWriter {
     if (value instanceof LocalDate) { // common enough to spare it the questions below
       return TypeMarks.text(value.toString(), value);
     }
+    JsonNode json = object(value, declared, depth);
+    if (role == Role.INPUT
+        && ChangeableValues.isOne(value)
+        && !json.isBoolean()
+        && !json.isNull()) {
+      json = ChangeableValues.withItsOwnIdentity(json);
+      followed.written(value, json);
+    }
+    return json;
+  }
+
+  private JsonNode object(Object given, @Nullable JavaType declared, int depth) {
+    Object value = given;
     Object content =
         value instanceof AtomicReference<?> cell ? cell.get() : Optionals.unwrap(value);
     if (content != value) {
@@ -192,6 +205,9 @@ final class FieldWriter {
   /** An object stands as the text of its JSON, from which it can be made again. */
   String keyOf(@Nullable Object key, int depth) {
     JsonNode json = key instanceof String text ? TextNode.valueOf(text) : write(key, null, depth);
+    if (key != null && json instanceof ObjectNode bean && Types.equalsOnlyItself(key.getClass())) {
+      followed.usedAsAKey(key, bean);
+    }
     return json.isValueNode() ? json.asText() : JsonWriter.compact(json);
   }
 

@@ -220,12 +220,15 @@ sealed class GraphReader permits FieldReader {
     return map;
   }
 
+  RestoredObjects objectsOfKeys() {
+    return RestoredObjects.UNFOLLOWED;
+  }
+
   private @Nullable Object key(String written, JavaType type) {
     if (type.isTypeOrSuperTypeOf(String.class)) {
       return written;
     } else if (written.startsWith("{")) {
-      return new FieldReader(readers, RestoredObjects.UNFOLLOWED)
-          .read(JsonReader.parse(written), type);
+      return new FieldReader(readers, objectsOfKeys()).read(JsonReader.parse(written), type);
     }
     var alone =
         (Map<?, ?>) requireNonNull(plainly(Json.object().put(written, 0), Types.mapFrom(type)));

@@ -18,6 +18,16 @@ public interface RestoredObjects {
   /** Is told of each object as soon as it exists, which for a bean is before its fields are set. */
   default void made(Object bean, JsonNode json) {}
 
+  /** Whether what {@link #inPlaceOf} has supplied was made from another copy of this JSON. */
+  default boolean isAFurtherCopy(JsonNode json) {
+    return false;
+  }
+
+  /** Returns a value that has just been read, or an earlier one that is to stand in its place. */
+  default @Nullable Object shared(@Nullable Object value, JsonNode json, JavaType type) {
+    return value;
+  }
+
   /**
    * Returns the value for a field of which the JSON has none; null to leave the field alone.
    *

@@ -35,6 +35,18 @@ public final class Types {
         }
       };
 
+  private static final ClassValue<Boolean> EQUALS_ONLY_ITSELF =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          try {
+            return type.getMethod("equals", Object.class).getDeclaringClass() == Object.class;
+          } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+          }
+        }
+      };
+
   private Types() {}
 
   public static JavaType of(Type type) {
@@ -168,6 +180,10 @@ public final class Types {
         || WIDENING.contains(type)
         || List.of(String.class, Boolean.class, Character.class, UUID.class).contains(type)
         || (!type.isArray() && List.of("java.math", "java.time").contains(type.getPackageName()));
+  }
+
+  static boolean equalsOnlyItself(Class<?> type) {
+    return EQUALS_ONLY_ITSELF.get(type);
   }
 
   /** Whether a class belongs to the Java platform rather than to an application or a library. */

@@ -43,6 +43,12 @@ public interface WrittenObjects {
   /** Is told of the node into which an object's fields are about to go. */
   default void started(Object bean, ObjectNode json) {}
 
+  /** Is told of the node of each of an input's {@link ChangeableValues}. */
+  default void written(Object value, JsonNode json) {}
+
+  /** Is told of a map's key that equals only itself, before its node becomes a text. */
+  default void usedAsAKey(Object bean, ObjectNode json) {}
+
   /**
    * Returns what stands for an association that is not loaded.
    *

@@ -45,6 +45,7 @@ public final class CallLog implements CallHandler {
   private final List<Object> given = new ArrayList<>(2);
   private final UnendedWork unended = new UnendedWork();
   private @Nullable String incomplete;
+  private @Nullable ArrayNode shared;
   private boolean finished;
   private int searchedSoFar;
 
@@ -291,7 +292,8 @@ public final class CallLog implements CallHandler {
       objects.finish();
       objects.withWhatWasLoaded(calls);
       objects.withWhatWasLoaded(state);
+      shared = objects.sharedIn(state);
     }
-    return new LoggedCalls(state, calls, watched, unseen, incomplete);
+    return new LoggedCalls(state, shared, calls, watched, unseen, incomplete);
   }
 }

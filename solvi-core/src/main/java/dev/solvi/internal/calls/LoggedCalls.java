@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  * What a {@link CallLog} gives to its decision's record.
  *
  * @param state with the associations that the decision had loaded
+ * @param shared the {@link SharedInputs#NOTE}, if the state holds something twice
  * @param watched the types of the collaborators that were called, by their names
  * @param unseen the digests of the code that a build will not run, by scope
  * @param incomplete why some calls are lacking, if any are
  */
 public record LoggedCalls(
     JsonNode state,
+    @Nullable ArrayNode shared,
     ArrayNode calls,
     Map<String, String> watched,
     Map<String, Map<String, String>> unseen,
@@ -28,6 +30,9 @@ public record LoggedCalls(
   /** Returns a decision with the calls, and with all collaborators that it could have called. */
   public Response notedIn(Response plain, Map<String, String> others) {
     Response decision = unseen.isEmpty() ? plain : plain.noted(UnseenCode.NOTE, unseen);
+    if (shared != null) {
+      decision = decision.noted(SharedInputs.NOTE, requireNonNull(PlainJson.view(shared)));
+    }
     if (calls.isEmpty() && others.isEmpty() && incomplete == null) {
       return decision;
     }

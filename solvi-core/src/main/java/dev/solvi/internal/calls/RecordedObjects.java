@@ -18,6 +18,8 @@ import dev.solvi.internal.json.ReservedKeys;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,13 +37,21 @@ final class RecordedObjects {
   private final WrittenObjects results = new Given(WrittenObjects.Role.RESULT);
   private final List<TrackedObject> numbered = new ArrayList<>(0);
 
-  /** The further nodes of objects that the input holds more than once. */
-  private final IdentityHashMap<ObjectNode, TrackedObject> repetitions = new IdentityHashMap<>(0);
+  /**
+   * A further node of an object in the input.
+   *
+   * @param late whether it was loaded while the code ran, which may have changed the object
+   */
+  private record Repetition(TrackedObject tracked, ObjectNode json, boolean late) {}
+
+  private final List<Repetition> repetitions = new ArrayList<>(0);
+  private final SharedInputs shared = new SharedInputs();
 
   /** By placeholder, what its association turned out to hold. */
   private final IdentityHashMap<JsonNode, JsonNode> loaded = new IdentityHashMap<>(0);
 
   private int written;
+  private boolean loading;
 
   RecordedObjects(ObjectTracker tracker) {
     this.tracker = tracker;
@@ -105,13 +115,38 @@ final class RecordedObjects {
 
   /** Puts the numbers into the nodes, after which nothing more may be written. */
   void finish() {
+    for (Repetition each : repetitions) {
+      if (!(each.tracked.json() instanceof BeanNode)) { // it was first written as an input
+        number(each.tracked);
+        shared.addABean();
+        if (each.late) {
+          rewind(each.json, each.tracked.json());
+        }
+      }
+      if (each.tracked.number > 0) {
+        each.json.put(ReservedKeys.ID, each.tracked.number);
+      }
+    }
     numbered.forEach(tracked -> ((ObjectNode) tracked.json()).put(ReservedKeys.ID, tracked.number));
-    repetitions.forEach(
-        (json, tracked) -> {
-          if (tracked.number > 0) {
-            json.put(ReservedKeys.ID, tracked.number);
-          }
-        });
+    shared.numberTheRecords(new AtomicInteger(numbered.size())::incrementAndGet);
+  }
+
+  /** A re-run may meet any copy first. Only a back reference has to stay where it was written. */
+  private static void rewind(ObjectNode copy, JsonNode first) {
+    for (Map.Entry<String, JsonNode> member : Json.members(copy)) {
+      JsonNode then = first.get(member.getKey());
+      if (then != null
+          && then.findValue(ReservedKeys.REF) == null
+          && then.findValue(ReservedKeys.LAZY) == null
+          && member.getValue().findValue(ReservedKeys.REF) == null) {
+        member.setValue(then);
+      }
+    }
+  }
+
+  /** Returns the {@link SharedInputs#NOTE} of the finished state, if it needs one. */
+  @Nullable ArrayNode sharedIn(JsonNode state) {
+    return shared.note(state);
   }
 
   /** Returns a tree in which each association that was loaded has taken its placeholder's place. */
@@ -161,11 +196,30 @@ final class RecordedObjects {
             "the decision has read more than %,d objects".formatted(MAX_OBJECTS));
       }
       TrackedObject known = tracker.find(bean);
-      if (known == null) {
-        tracker.add(bean, json, role == Role.INPUT ? Origin.INPUT : Origin.COLLABORATOR);
-      } else {
+      if (known != null) {
         known.origin = Origin.INPUT;
-        repetitions.put(json, known);
+        repetitions.add(new Repetition(known, json, loading));
+      } else if (role == Role.RESULT) {
+        tracker.add(bean, json, Origin.COLLABORATOR);
+      } else if (tracker.add(bean, json, Origin.INPUT) == null) {
+        shared.add(bean, json, true);
+      }
+    }
+
+    @Override
+    public void written(Object value, JsonNode json) {
+      // A container of the project's own may be a bean, and a lazy one comes again when it is
+      // loaded.
+      if (!LazyAssociations.isPlaceholder(json) && tracker.find(value) == null) {
+        shared.add(value, json, false);
+      }
+    }
+
+    @Override
+    public void usedAsAKey(Object bean, ObjectNode json) {
+      TrackedObject tracked = role == Role.INPUT ? tracker.find(bean) : null;
+      if (tracked != null && !json.has(ReservedKeys.REF)) {
+        json.put(ReservedKeys.ID, number(tracked));
       }
     }
 
@@ -178,6 +232,7 @@ final class RecordedObjects {
           .follow(
               association,
               content -> {
+                loading = true;
                 loaded.put(placeholder, writer.apply(content));
                 tracker.settle();
               });

@@ -20,6 +20,7 @@ import dev.solvi.internal.calls.DeclaredTransaction;
 import dev.solvi.internal.calls.ObjectChanges;
 import dev.solvi.internal.calls.ObjectTracker;
 import dev.solvi.internal.calls.RecordedCall;
+import dev.solvi.internal.calls.SharedInputs;
 import dev.solvi.internal.calls.TrackedObject;
 import dev.solvi.internal.calls.TransactionMarks;
 import dev.solvi.internal.calls.WatchedMethod;
@@ -49,6 +50,7 @@ public final class CallReplay implements CallHandler {
   private final ReplaySetup setup;
   private final RunningDecision decision;
   private final ObjectTracker tracker;
+  private final InputCopies copies;
   private final ReplayedObjects objects;
   private final RecordedCalls recorded;
   private final CallAnswerer answerer;
@@ -66,9 +68,15 @@ public final class CallReplay implements CallHandler {
     this.setup = setup;
     this.decision = decision;
     this.tracker = new ObjectTracker(setup.binder(), new LazyLoads(association -> {}));
+    this.copies = new InputCopies(query);
     this.objects =
         new ReplayedObjects(
-            setup, tracker, new NumberedNodes(calls, query.given()), query.given(), this::stop);
+            setup,
+            tracker,
+            new NumberedNodes(calls, query.given()),
+            copies,
+            query.given(),
+            this::stop);
     this.recorded = new RecordedCalls(calls, setup, decision.fresh(), tracker);
     this.answerer = new CallAnswerer(setup, decision, recorded, objects, this::stop);
     this.writes = new Writes(setup.collaborators());
@@ -78,10 +86,14 @@ public final class CallReplay implements CallHandler {
         .forEach(call -> writes.callsOf(call.name()));
   }
 
-  /** Whether a decision has calls or lazy associations, whatever its receiver is known to hold. */
+  /**
+   * Whether a decision has calls, shared inputs or lazy associations, whatever its receiver is
+   * known to hold.
+   */
   public static boolean isNeededBy(Query query) {
     return query.isLive()
         && (requireNonNull(query.recorded()).notes().containsKey(RecordedCall.CALLS)
+            || query.recorded().notes().containsKey(SharedInputs.NOTE)
             || query.state().findValue(ReservedKeys.LAZY) != null);
   }
 
@@ -118,6 +130,11 @@ public final class CallReplay implements CallHandler {
 
   public LazyLoads lazyLoads() {
     return tracker.lazy();
+  }
+
+  /** Returns the decision's state, whose parts are to be given to {@link #readInput}. */
+  public JsonNode state() {
+    return copies.state();
   }
 
   /** Restores a part of a recorded input, whose objects the calls may refer to. */

@@ -45,6 +45,7 @@ final class ReplayedObjects implements RestoredObjects {
   private final ReplaySetup setup;
   private final ObjectTracker tracker;
   private final NumberedNodes numbered;
+  private final InputCopies copies;
   private final JsonNode given;
   private final Function<UnansweredCall, UnansweredCall> stop;
   private final Map<Integer, Object> byNumber = new HashMap<>();
@@ -54,11 +55,13 @@ final class ReplayedObjects implements RestoredObjects {
       ReplaySetup setup,
       ObjectTracker tracker,
       NumberedNodes numbered,
+      InputCopies copies,
       JsonNode given,
       Function<UnansweredCall, UnansweredCall> stop) {
     this.setup = setup;
     this.tracker = tracker;
     this.numbered = numbered;
+    this.copies = copies;
     this.given = given;
     this.stop = stop;
   }
@@ -128,7 +131,10 @@ final class ReplayedObjects implements RestoredObjects {
     } else if (json.has(ReservedKeys.SAME)) {
       return same(json, type);
     } else if (json.has(ReservedKeys.ID)) {
-      return byNumber.get(json.get(ReservedKeys.ID).asInt());
+      Object known = byNumber.get(json.get(ReservedKeys.ID).asInt());
+      return source != Source.INPUT || (copies.isOfTheFirst(json) && raw.isInstance(known))
+          ? known
+          : null;
     } else if (json.has(ReservedKeys.OPAQUE)) {
       return null;
     }
@@ -208,9 +214,28 @@ final class ReplayedObjects implements RestoredObjects {
     }
     TrackedObject tracked =
         tracker.add(bean, json, source == Source.INPUT ? Origin.INPUT : Origin.COLLABORATOR);
-    if (tracked != null && json.has(ReservedKeys.ID)) {
-      bind(json.get(ReservedKeys.ID).asInt(), tracked);
+    JsonNode number = json.get(ReservedKeys.ID);
+    if (tracked != null
+        && number != null
+        && (source != Source.INPUT || !byNumber.containsKey(number.asInt()))) {
+      bind(number.asInt(), tracked);
     }
+  }
+
+  @Override
+  public boolean isAFurtherCopy(JsonNode json) {
+    return source == Source.INPUT && json.has(ReservedKeys.ID);
+  }
+
+  /** Also notes the numbered objects that are not followed, such as records that cannot change. */
+  @Override
+  public @Nullable Object shared(@Nullable Object value, JsonNode json, JavaType type) {
+    if (source != Source.INPUT || value == null) {
+      return value;
+    } else if (json.path(ReservedKeys.ID).isInt() && !Types.isPlatform(value.getClass())) {
+      byNumber.putIfAbsent(json.get(ReservedKeys.ID).intValue(), value);
+    }
+    return copies.shared(value, json, type);
   }
 
   private static void requireKnownKeys(JsonNode json, BeanLayout layout) {

@@ -23,6 +23,7 @@ import java.lang.reflect.Modifier;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -158,6 +159,14 @@ public final class MethodSignature {
       return requireNonNull(arguments[whole.position()]);
     }
     var named = new LinkedHashMap<String, @Nullable Object>();
+    if (inputs.size() > 1) { // a change to a shared object counts under its first name in the state
+      for (Iterator<String> keys = state.fieldNames(); keys.hasNext(); ) {
+        String key = keys.next();
+        if (names().names().contains(key)) {
+          named.put(key, null);
+        }
+      }
+    }
     inputs.forEach(input -> named.put(input.name(), arguments[input.position()]));
     return named;
   }

@@ -113,7 +113,7 @@ public final class MethodSubject
           replay != null && (query.isLive() || marked)
               ? new MethodArgumentBinder(
                       signature, binder, type -> json -> replay.readInput(json, type))
-                  .bind(query.state())
+                  .bind(replay.state())
               : bind(signature, query);
     } catch (BindException e) {
       return new Outcome.Refused(e);
