@@ -64,10 +64,13 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
 
   private static final Pattern COLLABORATOR_NAME = Pattern.compile("[\\p{L}\\p{N}_-]+");
 
+  /** Gives the present request's header, and says whether its senders may shape the baseline. */
+  private record Evaluations(Supplier<@Nullable String> header, boolean trusted) {}
+
   private final DecisionSink sink;
   private final String[] tags;
   private final Binder binder;
-  private final @Nullable Supplier<@Nullable String> evaluation;
+  private final @Nullable Evaluations evaluation;
   private final Sampling sampling;
   private final FieldMask mask;
 
@@ -75,7 +78,7 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
       DecisionSink sink,
       String[] tags,
       Binder binder,
-      @Nullable Supplier<@Nullable String> evaluation,
+      @Nullable Evaluations evaluation,
       Sampling sampling,
       FieldMask mask) {
     this.sink = sink;
@@ -132,13 +135,24 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
   /**
    * Returns a recorder that tags the decisions of solvi's test requests with {@link
    * #EVALUATION_TAG} and {@code evaluation:<id>}, by which a test finds them and a diff leaves them
-   * out.
+   * out. They are never sampled out. Use it only where no stranger can send the header.
    *
    * @param header gives the present request's {@link #EVALUATION_HEADER}, on the thread that calls
    *     this recorder. Null, a malformed id or an exception, as outside a request, tags nothing.
    */
   public Recorder taggingEvaluations(Supplier<@Nullable String> header) {
-    return new Recorder(sink, tags, binder, requireNonNull(header, "header"), sampling, mask);
+    var trusted = new Evaluations(requireNonNull(header, "header"), true);
+    return new Recorder(sink, tags, binder, trusted, sampling, mask);
+  }
+
+  /**
+   * Does as {@link #taggingEvaluations}, but adds only {@code evaluation:<id>}. A test still finds
+   * its decisions, and they are sampled and compared like any others, so anyone may send the
+   * header.
+   */
+  public Recorder taggingRequestIds(Supplier<@Nullable String> header) {
+    var untrusted = new Evaluations(requireNonNull(header, "header"), false);
+    return new Recorder(sink, tags, binder, untrusted, sampling, mask);
   }
 
   /**
@@ -252,15 +266,20 @@ public final class Recorder implements Consumer<Response>, AutoCloseable {
 
   /** Settles the tags now, since a future may complete on a thread that knows no request. */
   private Recorder forThisRequest() {
+    if (evaluation == null) {
+      return this;
+    }
     String id;
     try {
-      id = evaluation == null ? null : evaluation.get();
+      id = evaluation.header().get();
     } catch (RuntimeException outsideARequest) {
       id = null;
     }
-    return id != null && REQUEST_ID.matcher(id).matches()
-        ? tagged(EVALUATION_TAG, EVALUATION_TAG + ":" + id).sampling(1)
-        : this;
+    if (id == null || !REQUEST_ID.matcher(id).matches()) {
+      return this;
+    }
+    String request = EVALUATION_TAG + ":" + id;
+    return evaluation.trusted() ? tagged(EVALUATION_TAG, request).sampling(1) : tagged(request);
   }
 
   private void append(Response untagged, boolean named) {

@@ -222,15 +222,29 @@ class StartUpTest {
   }
 
   @Test
-  void aRequestOfSolvisOwnTestsIsTaggedAndNeverSampledOut() {
+  void aCallerCannotKeepItsDecisionOutOfDiffsNorGetItPastTheSample() {
+    priceForARequestWithTheHeader("solvi.sample=0");
+    priceForARequestWithTheHeader("solvi.sample=1");
+
+    assertThat(recorded())
+        .singleElement()
+        .satisfies(only -> assertThat(only.tags()).containsExactly("evaluation:7"));
+  }
+
+  private void priceForARequestWithTheHeader(String... properties) {
     RequestContextHolder.setRequestAttributes(
         ProxyFactory.getProxy(
             RequestAttributes.class, (MethodInterceptor) call -> new TestRequest("7")));
     try {
-      service(PRICE, "solvi.sample=0").run(context -> price(context, 1));
+      service(PRICE).withPropertyValues(properties).run(context -> price(context, 1));
     } finally {
       RequestContextHolder.resetRequestAttributes();
     }
+  }
+
+  @Test
+  void aTrustedTestRequestIsTaggedAndNeverSampledOut() {
+    priceForARequestWithTheHeader("solvi.sample=0", "solvi.trust-evaluations=true");
 
     assertThat(recorded().get(0).tags()).containsExactlyInAnyOrder("evaluation", "evaluation:7");
   }

@@ -54,7 +54,7 @@ class ServiceStoreTest extends ServiceFixture {
 
   private Recorder recorder(HttpExchange exchange) {
     String id = exchange.getRequestHeaders().getFirst(Recorder.EVALUATION_HEADER);
-    return Recorder.strict(store).taggingEvaluations(() -> id);
+    return Recorder.strict(store).taggingRequestIds(() -> id);
   }
 
   private void records(Consumer<Recorder> recording) {
@@ -184,7 +184,7 @@ class ServiceStoreTest extends ServiceFixture {
 
     run(STORE, APPROVED)
         .fails()
-        .says("cases.json:1", "gained 1 decision without the evaluation tag", "taggingEvaluations");
+        .says("cases.json:1", "gained 1 decision without the evaluation tag", "taggingRequestIds");
   }
 
   @Test

@@ -27,7 +27,8 @@ public record SolviProperties(
     @DefaultValue List<String> pseudonymize,
     @Nullable String pseudonymKey,
     @Nullable String buffer,
-    @DefaultValue List<String> tags) {
+    @DefaultValue List<String> tags,
+    @DefaultValue("false") boolean trustEvaluations) {
 
   /** Reads them. An unknown one in a file is refused, since it may be meant to hide a field. */
   public static SolviProperties of(Environment environment) {

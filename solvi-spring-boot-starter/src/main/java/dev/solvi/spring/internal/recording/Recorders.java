@@ -36,13 +36,16 @@ final class Recorders {
     }
   }
 
-  static Recorder inBackground(DecisionStore store) {
+  static Recorder inBackground(DecisionStore store, SolviProperties properties) {
     Recorder recorder = Recorder.background(store, logOfLosses());
-    return ClassUtils.isPresent(
-            "org.springframework.web.context.request.RequestContextHolder",
-            Recorders.class.getClassLoader())
+    if (!ClassUtils.isPresent(
+        "org.springframework.web.context.request.RequestContextHolder",
+        Recorders.class.getClassLoader())) {
+      return recorder;
+    }
+    return properties.trustEvaluations()
         ? recorder.taggingEvaluations(EvaluationHeader::ofThisRequest)
-        : recorder;
+        : recorder.taggingRequestIds(EvaluationHeader::ofThisRequest);
   }
 
   /** Adds the sampling, the hidden fields and the tags, also to the application's own recorder. */

@@ -55,7 +55,8 @@ public final class RecordingBeans implements ImportBeanDefinitionRegistrar {
           Recorder.class,
           () ->
               Recorders.configured(
-                  Recorders.inBackground(beans.getBean(DecisionStore.class)), properties));
+                  Recorders.inBackground(beans.getBean(DecisionStore.class), properties),
+                  properties));
     }
     BeanDefinition advice =
         register(

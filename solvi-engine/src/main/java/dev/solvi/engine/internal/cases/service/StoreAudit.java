@@ -96,8 +96,8 @@ final class StoreAudit {
           store
               + " gained "
               + Text.count(records.untagged(), "decision")
-              + " without the evaluation tag, which a diff would take for real traffic.\n"
-              + "Pass the header on: recorder.taggingEvaluations(() -> request.getHeader(Recorder.EVALUATION_HEADER))");
+              + " without the evaluation tag, by which a request's decision is found.\n"
+              + "Pass the header on: recorder.taggingRequestIds(() -> request.getHeader(Recorder.EVALUATION_HEADER))");
     } else if (missing(records) > 0 && !records.otherSystems().isEmpty()) {
       faults.add(
           "the file's \"name\" is "
