@@ -9,17 +9,28 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Refuses a misspelt setting if the build would pass for want of the check that it turns on. */
+/** Refuses a misspelt setting if the build would pass without doing what it asks for. */
 public final class MisspeltGates {
-  private static final List<Option<?>> GATES =
+  /** Each turns a check on, tightens it, says where it runs, or erases data. */
+  private static final List<String> GATES =
       List.of(
-          Options.BASELINE,
-          Options.CASES,
-          Options.MIN_SCORE,
-          Options.FUZZ,
-          Options.FUZZ_NULLS,
-          Options.FUZZ_SERVICE,
-          Options.FUZZ_STRICT);
+          "baseline",
+          "cases",
+          "confidenceTolerance",
+          "erase",
+          "fuzz",
+          "fuzzNulls",
+          "fuzzService",
+          "fuzzStrict",
+          "head",
+          "honestyTolerance",
+          "limits",
+          "minCount",
+          "minScore",
+          "purge",
+          "risk",
+          "spark",
+          "tallies");
 
   private MisspeltGates() {}
 
@@ -30,13 +41,20 @@ public final class MisspeltGates {
    * @throws LaunchException if one wrong, missing, extra or swapped letter makes it such a setting
    */
   public static void refuse(String name, String written) {
-    for (Option<?> gate : GATES) {
-      if (!Collections.disjoint(lessALetter(name), lessALetter(gate.name()))) {
+    refuseUnlessSet(name, written, Set.of());
+  }
+
+  /**
+   * Does the same for one of the build's properties, which may be the user's own: {@code baselines}
+   * is no mistake where {@code baseline} is set too.
+   */
+  public static void refuseUnlessSet(String name, String written, Set<String> set) {
+    for (String gate : GATES) {
+      if (Options.named(gate).isPresent()
+          && !set.contains(gate)
+          && !Collections.disjoint(lessALetter(name), lessALetter(gate))) {
         throw new LaunchException(
-            written
-                + " is no parameter, so its check would not run; did you mean "
-                + gate.name()
-                + "?");
+            written + " is no parameter, so its check would not run; did you mean " + gate + "?");
       }
     }
   }

@@ -3,6 +3,8 @@ package dev.solvi.launcher;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -15,7 +17,16 @@ class MisspeltGatesTest {
     "min-score, minScore",
     "baselnie, baseline",
     "basaline, baseline",
-    "fuz, fuzz"
+    "fuz, fuzz",
+    "limts, limits",
+    "mincount, minCount",
+    "talies, tallies",
+    "honesty-tolerance, honestyTolerance",
+    "rsik, risk",
+    "confidenceTolerence, confidenceTolerance",
+    "haed, head",
+    "erace, erase",
+    "prge, purge"
   })
   void aSettingThatNearlyTurnsOnACheckFailsTheBuild(String name, String meant) {
     assertThatThrownBy(() -> MisspeltGates.refuse(name, "<" + name + ">"))
@@ -25,8 +36,17 @@ class MisspeltGatesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"sede", "timeOut", "home", "baselineUrl"})
+  @ValueSource(
+      strings = {"sede", "timeOut", "home", "baselineUrl", "pseudonym-key", "record", "tags"})
   void anyOtherUnknownNameIsLeftToAWarning(String name) {
     assertThatCode(() -> MisspeltGates.refuse(name, name)).doesNotThrowAnyException();
+  }
+
+  @Test
+  void aPropertyMayBeTheUsersOwnWhereTheCheckIsSetToo() {
+    assertThatCode(() -> MisspeltGates.refuseUnlessSet("baselines", "it", Set.of("baseline")))
+        .doesNotThrowAnyException();
+    assertThatThrownBy(() -> MisspeltGates.refuseUnlessSet("baselines", "it", Set.of("fuzz")))
+        .hasMessageEndingWith("did you mean baseline?");
   }
 }

@@ -1,12 +1,14 @@
 package dev.solvi.maven;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.solvi.launcher.Goal;
 import dev.solvi.launcher.MarkerClasses;
 import dev.solvi.launcher.MisspeltGates;
 import dev.solvi.launcher.Option;
 import dev.solvi.launcher.Options;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -45,7 +47,24 @@ record IneffectiveSettings(MavenSession session, MavenProject project, MojoExecu
     elementsInThePom()
         .filter(name -> !isAParameter(name))
         .forEach(name -> warnings.add(unknown(name, "<" + name + ">")));
+    refuseMisspeltProperties();
     return warnings;
+  }
+
+  /** The POM's own properties get no warning, since it may have them for any purpose. */
+  private void refuseMisspeltProperties() {
+    List<String> names =
+        Stream.of(project.getProperties(), session.getUserProperties())
+            .flatMap(properties -> properties.stringPropertyNames().stream())
+            .filter(property -> property.startsWith(OptionProperties.PREFIX))
+            .map(property -> property.substring(OptionProperties.PREFIX.length()))
+            .toList();
+    Set<String> set = Stream.concat(names.stream(), elementsInThePom()).collect(toSet());
+    for (String name : names) {
+      if (Options.named(name).isEmpty()) {
+        MisspeltGates.refuseUnlessSet(name, "<" + OptionProperties.PREFIX + name + ">", set);
+      }
+    }
   }
 
   /** In a longer build, a setting may be meant for another goal. */
