@@ -108,11 +108,15 @@ public record OptionType<T>(Shape shape, String expected, Parser<T> parser) {
     return count(String.format(Locale.ROOT, "a whole number from %,d to %,d", min, max), min, max);
   }
 
-  /** Takes one of the words in any case, and gives it as it is listed. */
+  /** Takes one of the words in any case, and gives it as it is listed. None means the first. */
   static OptionType<String> oneOf(String... words) {
     return single(
         String.join(" or ", words),
-        (text, base) -> Stream.of(words).filter(text::equalsIgnoreCase).findFirst().orElse(null));
+        (text, base) ->
+            Stream.of(words)
+                .filter(word -> text.isEmpty() || text.equalsIgnoreCase(word))
+                .findFirst()
+                .orElse(null));
   }
 
   private static OptionType<Integer> count(String expected, int min, int max) {

@@ -229,7 +229,7 @@ public final class Options {
       row("timeLimit", COUNT, with(EXPLAINING, Goal.COMPARE, Goal.REGIONS))
           .notRepeated()
           .means(
-              "Seconds for each explanation, by default 60; in test and verify, the explanations share it. In compare and regions, seconds for all decisions of a module, by default 120. 0 for no limit.");
+              "Seconds for each explanation, by default 60; in test and verify, the explanations share it. In compare and regions, seconds for all decisions of a module, by default 120, which only the command line can lower. 0 for no limit.");
   static final Option<Boolean> SHOW_PATHS =
       row("showPaths", FLAG, "true", EXPLAINING)
           .notRepeated()

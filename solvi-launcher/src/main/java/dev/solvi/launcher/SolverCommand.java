@@ -96,11 +96,20 @@ final class SolverCommand {
 
   private static SolverRequest.Effort effort(OptionValues options) {
     return new SolverRequest.Effort(
-        options.getOr(Options.TIME_LIMIT, SolverRequest.Effort.USUAL.seconds()),
+        seconds(options),
         options.getOrDefault(Options.SEED),
         options.getOrDefault(Options.VARIANTS),
         options.getOrDefault(Options.MAX_STEPS),
         /* describes= */ true);
+  }
+
+  /** A short limit in the configuration is meant for explanations, and would cut proofs off. */
+  static int seconds(OptionValues options) {
+    int usual = SolverRequest.Effort.USUAL.seconds();
+    int given = options.getOr(Options.TIME_LIMIT, usual);
+    return given == 0 || options.isOnCommandLine(Options.TIME_LIMIT)
+        ? given
+        : Math.max(given, usual);
   }
 
   private static SolverRequest.Space space(OptionValues options) {

@@ -85,6 +85,28 @@ class OptionValuesTest {
   }
 
   @Test
+  void anEmptyChoiceIsItsDefault() {
+    for (Option<String> choice : List.of(Options.FORMAT, Options.GROUP_BY, Options.ACCEPT)) {
+      commandLine.put(choice, " ");
+
+      assertThat(valuesFor(choice.goals().iterator().next()).get(choice))
+          .isEqualTo(choice.byDefault());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"20, , 120", "600, , 600", "0, , 0", "600, 20, 20"})
+  void aTimeLimitThatIsConfiguredForExplanationsCutsNoProofShort(
+      String inThePom, String typed, int seconds) {
+    configured.put(Options.TIME_LIMIT, List.of(inThePom));
+    if (typed != null) {
+      commandLine.put(Options.TIME_LIMIT, typed);
+    }
+
+    assertThat(SolverCommand.seconds(valuesFor(Goal.COMPARE))).isEqualTo(seconds);
+  }
+
+  @Test
   void anOptionOfOtherGoalsKeepsItsDefaultHoweverItIsGiven() {
     commandLine.put(MAX_CHANGED, "100");
     configured.put(MAX_CHANGED, List.of("nonsense"));
