@@ -118,7 +118,7 @@ public final class Options {
   static final Option<List<String>> CASES =
       row("cases", TEXTS, without(RUNNING_CODE, Goal.INIT))
           .means(
-              "Case files and corpora, or folders to search for cases.json, *.cases.json, the same with .csv, and *.corpus.json. By default src/test and src/main.");
+              "Case files and corpora, or folders to search for cases.json, *.cases.json, the same with .csv or .xlsx, and *.corpus.json. By default src/test and src/main.");
   static final Option<String> FILTER =
       row("filter", TEXT, with(VARYING, Goal.ACCEPT, Goal.MUTATE))
           .notRepeated()
@@ -252,7 +252,7 @@ public final class Options {
   static final Option<String> INPUTS =
       row("inputs", LOCATION, goals(Goal.RECORD, Goal.PIN))
           .means(
-              "JSON Lines or CSV, with one state a row. In pin, the rows to import, which count only on the command line.");
+              "JSON Lines, CSV, a workbook or Parquet, with one state a row, or a folder, zip archive or glob of such files. In pin, the rows to import, which count only on the command line.");
   static final Option<Boolean> APPEND =
       row("append", FLAG, "false", goals(Goal.RECORD))
           .means("Adds to a store file that already exists, which is otherwise refused.");
@@ -275,19 +275,19 @@ public final class Options {
   static final Option<String> DECIMAL =
       row("decimal", TEXT, READING_DATA)
           .means(
-              "A CSV file's decimal separator, \".\" or \",\". Needed where a column has numbers like 1,250 and none that shows the separator.");
+              "A table's decimal separator, \".\" or \",\". Needed where a column has numbers like 1,250 and none that shows the separator.");
   static final Option<String> DATE_ORDER =
       row("dateOrder", TEXT, READING_DATA)
           .means(
-              "A CSV file's order of day and month, dmy or mdy. Needed where a column has dates like 03/04/2026 and none that shows the order.");
+              "A table's order of day and month, dmy or mdy. Needed where a column has dates like 03/04/2026 and none that shows the order.");
   static final Option<String> ENCODING =
       row("encoding", TEXT, READING_DATA)
           .means(
-              "The encoding of a CSV file that is neither UTF-8 nor UTF-16, such as windows-1252. A byte-order mark overrides it.");
+              "The encoding of a CSV file or a log that is neither UTF-8 nor UTF-16, such as windows-1252. A byte-order mark overrides it.");
   static final Option<String> TIME_COLUMN =
       row("timeColumn", TEXT, READING_DATA)
           .means(
-              "The CSV column with each decision's time. By default one named time, timestamp or decided_at that is neither an input nor a question.");
+              "The column of a CSV file, a workbook or Parquet with each decision's time. By default one named time, timestamp or decided_at that is neither an input nor a question.");
   static final Option<Integer> THREADS =
       row("threads", COUNT, "0", with(SCANNING, Goal.RECORD))
           .means(
