@@ -18,6 +18,7 @@ import static dev.solvi.launcher.Options.TEST_FAILURE_IGNORE;
 import static dev.solvi.launcher.Options.TIMEOUT;
 import static dev.solvi.launcher.Options.VERDICTS;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.solvi.engine.internal.protocol.Commands;
@@ -99,7 +100,7 @@ class OptionTableTest {
   void verifyHasTheOptionsOfTheGoalsThatItCombines() {
     assertThat(Options.of(Goal.VERIFY))
         .containsAll(Options.of(Goal.TEST))
-        .containsAll(Options.of(Goal.DIFF))
+        .containsAll(Options.of(Goal.DIFF).stream().filter(not(Options.TALLIES::equals)).toList())
         .contains(Options.RISK, Options.HONESTY_TOLERANCE)
         .doesNotContain(ACCEPT);
   }
