@@ -38,7 +38,7 @@ try {
   day(3, 'exit')
   day(10, 'throw')
   project.file('export/_SUCCESS').text = ''
-  project.fails('mvn solvi:diff -Dbaseline=export -Dsolvi.by=country').says('120 accepted', 'the JVM died 1 time')
+  project.fails('mvn solvi:diff -Dbaseline=export -Dsolvi.by=country').says('125 accepted', 'the JVM died 1 time')
   def ofOneMachine = reports()
 
   trap.text = ''

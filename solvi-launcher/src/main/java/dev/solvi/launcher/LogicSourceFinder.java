@@ -20,6 +20,11 @@ final class LogicSourceFinder {
 
   private LogicSourceFinder() {}
 
+  /** Whether a property or a variable is for the build, rather than for the code. */
+  static boolean steersTheBuild(String name) {
+    return OF_THE_BUILD.matcher(name).matches();
+  }
+
   static LogicSources of(Launch launch) {
     BuildModule module = launch.module();
     Jvm jvm = Jvm.of(launch.options(), module);
@@ -36,7 +41,7 @@ final class LogicSourceFinder {
 
     var variables = new TreeMap<>(jvm.setup().environment());
     variables.putAll(jvm.properties());
-    variables.keySet().removeIf(OF_THE_BUILD.asMatchPredicate());
+    variables.keySet().removeIf(LogicSourceFinder::steersTheBuild);
     return new LogicSources(
         libraries,
         variables.entrySet().stream()

@@ -101,7 +101,7 @@ final class SparkDiff {
     withheld.addAll(draft.job().withheld().variables());
     if (!withheld.isEmpty()) {
       lines.add(
-          "It lacks these credentials, which the driver takes from its own environment if they are set there: "
+          "It lacks these credentials, which must be in the environment of Spark's driver: "
               + String.join(", ", withheld));
     }
     lines.add("Then fetch the result, and judge it in this same checkout:");

@@ -63,6 +63,11 @@ record SparkJobDraft(SparkJob job, SparkJob.Credentials credentials) {
     secretVariables.keySet().retainAll(inventory.credentials());
     environment.keySet().removeAll(inventory.credentials());
 
+    // Those of other plugins stay here. The database's TLS may need those of javax.net.
+    secretProperties
+        .keySet()
+        .removeIf(name -> LogicSourceFinder.steersTheBuild(name) && !name.startsWith("javax.net."));
+
     var diff = (Request.Diff) fork.request().goal();
     String baseline = diff.baseline().location();
     Request.Diff open =

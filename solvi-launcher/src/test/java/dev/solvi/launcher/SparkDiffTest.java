@@ -125,7 +125,11 @@ class SparkDiffTest {
     var jvm =
         new Jvm(
             Sandbox.JAVA,
-            List.of("-XX:TieredStopAtLevel=1", "-Dapi.key=sesame-option", "-Dregion=north"),
+            List.of(
+                "-XX:TieredStopAtLevel=1",
+                "-Dapi.key=sesame-option",
+                "-Dsonar.token=sesame",
+                "-Dregion=north"),
             Sandbox.setup(base, "", Map.of("MAIL", "smtp://u:sesame-variable@mail")));
     var request =
         new Request(

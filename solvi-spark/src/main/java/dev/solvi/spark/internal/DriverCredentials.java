@@ -16,7 +16,11 @@ import java.util.stream.Stream;
 final class DriverCredentials {
   private DriverCredentials() {}
 
-  /** Takes {@code api.key} from a variable of that name, or from {@code API_KEY}. */
+  /**
+   * Takes {@code api.key} from a variable of that name, or from {@code API_KEY}.
+   *
+   * @throws DiffStopped if one is missing, as the code might then decide otherwise
+   */
   static SparkJob.Credentials from(SparkJob job, Map<String, String> environment) {
     return new SparkJob.Credentials(
         job.diff().baseline().location(),
@@ -29,9 +33,15 @@ final class DriverCredentials {
     for (String name : names) {
       String asAVariable = name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
       String value = environment.getOrDefault(name, environment.get(asAVariable));
-      if (value != null) {
-        values.put(name, value);
+      if (value == null) {
+        throw new DiffStopped(
+            "the build sets "
+                + name
+                + ", which the bundle lacks as it may be a credential. Set "
+                + asAVariable
+                + " in the driver's environment; to anything, if no decision depends on it");
       }
+      values.put(name, value);
     }
     return values;
   }

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.spark.SparkConf;
 
 /** The main class of a bundle. */
@@ -34,7 +35,7 @@ public final class SparkMain {
     lifeline.setDaemon(true);
     lifeline.start();
     var conf = new SparkConf();
-    Wire.write(build.outcome(), run(conf, credentials, output, build::announce));
+    Wire.write(build.outcome(), run(conf, job -> credentials, output, build::announce));
   }
 
   private static void exitWithTheBuild() {
@@ -51,7 +52,7 @@ public final class SparkMain {
     var conf = new SparkConf();
     SparkJob job = UnpackedBundle.ofThisJvm(conf).job();
     GoalResult result =
-        run(conf, DriverCredentials.from(job, System.getenv()), output, SparkMain::say);
+        run(conf, it -> DriverCredentials.from(it, System.getenv()), output, SparkMain::say);
     if (result.verdict() == GoalResult.Verdict.PASSED) {
       say("the tallies are in " + output + ". Nothing has been judged yet. In the same checkout:");
       job.readBack()
@@ -74,9 +75,13 @@ public final class SparkMain {
 
   /** Returns a result that has passed if all tallies have been written. */
   private static GoalResult run(
-      SparkConf conf, SparkJob.Credentials credentials, String output, Consumer<String> progress) {
+      SparkConf conf,
+      Function<SparkJob, SparkJob.Credentials> credentials,
+      String output,
+      Consumer<String> progress) {
     try {
-      SparkRounds.run(conf, credentials, output, progress);
+      SparkRounds.run(
+          conf, credentials.apply(UnpackedBundle.ofThisJvm(conf).job()), output, progress);
       return new GoalResult(GoalResult.Verdict.PASSED, "", List.of());
     } catch (DiffStopped e) {
       return e.result();

@@ -59,12 +59,14 @@ class UnpackedBundleTest {
   }
 
   @Test
-  void theDriversEnvironmentGivesOnlyTheCredentialsThatWereWithheld() {
+  void theDriversEnvironmentMustGiveTheCredentialsThatWereWithheld() {
     SparkJob.Credentials found =
         DriverCredentials.from(job(), Map.of("API_KEY", "a", "DB_PASSWORD", "b", "TOKEN", "c"));
 
     assertThat(found.properties()).isEqualTo(Map.of("api.key", "a"));
     assertThat(found.variables()).isEqualTo(Map.of("DB_PASSWORD", "b"));
+    assertThatThrownBy(() -> DriverCredentials.from(job(), Map.of("API_KEY", "a")))
+        .isInstanceOf(DiffStopped.class);
   }
 
   @Test
