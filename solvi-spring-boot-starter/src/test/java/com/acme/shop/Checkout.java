@@ -1,8 +1,11 @@
 package com.acme.shop;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -13,17 +16,33 @@ import org.springframework.beans.factory.annotation.Value;
 import org.springframework.cache.CacheManager;
 import org.springframework.context.ApplicationEvent;
 import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.http.HttpStatus;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.interceptor.TransactionAspectSupport;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.util.PathMatcher;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.ResponseStatus;
 
 /** Each method is recorded. A test edits the code by a property under {@code shop}. */
 @Service
 public class Checkout {
   public record Sold(long account, int price) {}
+
+  public record Delivery(int zone, List<Slot> slots) {}
+
+  public record Slot(@JsonFormat(pattern = "uuuu-MM-dd") LocalDate day) {}
+
+  @ResponseStatus(HttpStatus.CONFLICT)
+  public static class SoldOut extends RuntimeException {}
+
+  public static class Replies {
+    @ExceptionHandler
+    @ResponseStatus(HttpStatus.NOT_FOUND)
+    void noSuchZone(NoSuchElementException thrown) {}
+  }
 
   public static class Closed extends ApplicationEvent {
     Closed(Object source) {
@@ -111,6 +130,14 @@ public class Checkout {
     return till.balanceLater(id).join()
         + pool.submitCompletable(() -> accounts.balanceOf(1)).join()
         + CompletableFuture.supplyAsync(() -> accounts.balanceOf(2), ownThreads).join();
+  }
+
+  public Delivery delivery(int zone) {
+    return switch (zone) {
+      case 1 -> new Delivery(zone, List.of(new Slot(LocalDate.of(2026, 3, 2))));
+      case 2 -> throw new SoldOut();
+      default -> throw new NoSuchElementException();
+    };
   }
 
   public int fee() {

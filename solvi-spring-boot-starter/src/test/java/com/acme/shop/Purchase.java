@@ -8,6 +8,7 @@ import jakarta.persistence.EntityListeners;
 import jakarta.persistence.FetchType;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
+import jakarta.persistence.JoinColumn;
 import jakarta.persistence.ManyToOne;
 import jakarta.persistence.PrePersist;
 
@@ -38,6 +39,7 @@ public class Purchase {
   @Id @GeneratedValue Long id;
 
   @ManyToOne(fetch = FetchType.LAZY)
+  @JoinColumn(name = "buyer_key")
   Account account;
 
   @Column(updatable = false)

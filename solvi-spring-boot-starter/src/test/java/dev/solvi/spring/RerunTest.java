@@ -2,6 +2,7 @@ package dev.solvi.spring;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.acme.shop.Checkout;
 import com.acme.shop.Revision;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,7 +29,7 @@ import org.springframework.util.FileSystemUtils;
 class RerunTest {
   private static final String CONFIGURATION =
       Stream.of(
-              "buy isRich shipping announce queried charged tried marked cached elsewhere stocked unwatched fee special confirm strayed"
+              "buy isRich shipping announce queried charged tried marked cached elsewhere stocked unwatched fee special confirm strayed delivery"
                   .split(" "))
           .map(method -> "com.acme.shop.Checkout#" + method)
           .collect(joining(",", "solvi.record=", "\nsolvi.watch=com.acme.shop.Stock\n"));
@@ -59,6 +61,9 @@ class RerunTest {
                 checkout.stocked(id),
                 checkout.unwatched(id)));
       }
+      checkout.delivery(1);
+      assertThatThrownBy(() -> checkout.delivery(2)).isInstanceOf(Checkout.SoldOut.class);
+      assertThatThrownBy(() -> checkout.delivery(3)).isInstanceOf(NoSuchElementException.class);
       checkout.fee();
       checkout.special();
       checkout.confirm(1);
@@ -80,7 +85,7 @@ class RerunTest {
 
     FinishedGoal diff = FinishedGoal.diff(module);
 
-    assertThat(diff.console()).contains("52 same, 0 changed");
+    assertThat(diff.console()).contains("55 same, 0 changed");
     assertThat(diff.result().verdict()).isEqualTo(GoalResult.Verdict.PASSED);
     assertThat(ShopApplication.STARTED).hasValue(0);
   }
@@ -89,7 +94,7 @@ class RerunTest {
   void aBeanThatOnlyProductionListedIsAStandInToo() throws IOException {
     module.write("application.properties", CONFIGURATION.replace("solvi.watch", "other"));
 
-    assertThat(FinishedGoal.diff(module).console()).contains("52 same, 0 changed");
+    assertThat(FinishedGoal.diff(module).console()).contains("55 same, 0 changed");
     ShopApplication.STARTED.set(0);
   }
 
@@ -164,7 +169,7 @@ class RerunTest {
             .toList();
 
     assertThat(diff.result().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
-    assertThat(diff.console()).contains("13 same, 0 changed", "has changed since the recording");
+    assertThat(diff.console()).contains("16 same, 0 changed", "has changed since the recording");
     assertThat(vouches)
         .map(each -> each.replaceAll("code:|=.*", ""))
         .containsExactlyInAnyOrder(
@@ -179,7 +184,24 @@ class RerunTest {
             "Shortages",
             "Checkout");
     assertThat(FinishedGoal.diff(edited, vouches).console())
-        .contains("52 same, 0 changed", "Resting on solvi.defaults for code:Account");
+        .contains("55 same, 0 changed", "Resting on solvi.defaults for code:Account");
+  }
+
+  @Test
+  void soAreAnotherFormatStatusAndColumn(@TempDir Path other) throws IOException {
+    var edited = new ServiceModule(other, ShopApplication.class);
+    Files.copy(module.store(), edited.store());
+    edited.write("application.properties", CONFIGURATION);
+    edited.edit("uuuu-MM-dd", "dd.MM.uuuu");
+    edited.edit("CONFLICT", "GONE");
+    edited.edit("NOT_FOUND", "FORBIDDEN");
+    edited.edit("buyer_key", "payer_key");
+
+    FinishedGoal diff = FinishedGoal.diff(edited);
+
+    assertThat(diff.result().verdict()).isEqualTo(GoalResult.Verdict.FAILED);
+    assertThat(Files.readString(diff.results().resolve("diff.json")))
+        .contains("code:Slot=", "code:SoldOut=", "code:NoSuchElementException=", "code:Purchase=");
   }
 
   @Test
@@ -190,7 +212,7 @@ class RerunTest {
     edited.edit("(Lcom/acme/shop/Loyalty$Earned;)V", "(Lcom/acme/shop/Checkout$Sold;)V");
 
     assertThat(FinishedGoal.diff(edited).console())
-        .contains("48 same, 0 changed", "the code of Receipts has changed");
+        .contains("51 same, 0 changed", "the code of Receipts has changed");
   }
 
   @Test
@@ -207,7 +229,7 @@ class RerunTest {
     String console = FinishedGoal.diff(module, earlier).console();
 
     assertThat(console)
-        .contains("39 of 52 decisions changed")
+        .contains("39 of 55 decisions changed")
         .contains("added  shop.edit=1")
         .doesNotContain("drift");
   }

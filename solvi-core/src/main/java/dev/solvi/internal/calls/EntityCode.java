@@ -42,8 +42,12 @@ final class EntityCode {
   private final Set<Class<?>> seen = new HashSet<>();
   private final Class<?> entity;
 
-  private EntityCode(Class<?> entity) {
+  /** Null for a record that has no digest of them. */
+  private final @Nullable StoredNames names;
+
+  private EntityCode(Class<?> entity, @Nullable StoredNames names) {
     this.entity = entity;
+    this.names = names;
   }
 
   /** Returns the entity's class that a class is, or is a proxy of; else null. */
@@ -51,8 +55,8 @@ final class EntityCode {
     return type == null || has(type, "Entity") ? type : entityOf(type.getSuperclass());
   }
 
-  static CodeDigests of(Class<?> entity) {
-    var code = new EntityCode(entity);
+  static CodeDigests of(Class<?> entity, @Nullable StoredNames names) {
+    var code = new EntityCode(entity, names);
     code.addMapped(entity);
     URL file = entity.getResource("/META-INF/orm.xml");
     if (file != null) {
@@ -107,6 +111,9 @@ final class EntityCode {
   private void addMapping(Class<?> owner, AnnotatedElement element) {
     for (Annotation annotation : element.getDeclaredAnnotations()) {
       String place = element instanceof Member member ? member.getName() : "";
+      if (names != null) {
+        names.in(annotation, element).forEach(name -> digests.addText(owner.getSimpleName(), name));
+      }
       if (MAPPINGS.matcher(annotation.annotationType().getSimpleName()).matches()
           || has(annotation.annotationType(), "Constraint")) {
         digests.addText(owner.getSimpleName(), place + CodeDigests.textOf(annotation));
@@ -138,7 +145,7 @@ final class EntityCode {
     }
   }
 
-  private static boolean has(AnnotatedElement element, String annotations) {
+  static boolean has(AnnotatedElement element, String annotations) {
     return Stream.of(element.getDeclaredAnnotations())
         .anyMatch(each -> each.annotationType().getSimpleName().matches(annotations));
   }

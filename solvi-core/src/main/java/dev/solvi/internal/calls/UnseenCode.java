@@ -42,7 +42,7 @@ public record UnseenCode(String scope, Map<String, String> digests) {
         @Override
         protected Optional<UnseenCode> computeValue(Class<?> type) {
           return Optional.ofNullable(EntityCode.entityOf(type))
-              .flatMap(entity -> find("entity " + entity.getName(), entity.getClassLoader()));
+              .flatMap(entity -> find(scopeOf(entity), entity.getClassLoader()));
         }
       };
 
@@ -60,6 +60,10 @@ public record UnseenCode(String scope, Map<String, String> digests) {
   /** Returns nothing if the class is no JPA entity. */
   public static Optional<UnseenCode> ofEntity(Class<?> type) {
     return OF_ENTITIES.get(type);
+  }
+
+  private static String scopeOf(Class<?> entity) {
+    return "entity " + entity.getName() + " " + String.join(" ", StoredNames.propertiesOf(entity));
   }
 
   /** Returns the code of an object, if it is of the same project as a class. */
@@ -133,7 +137,13 @@ public record UnseenCode(String scope, Map<String, String> digests) {
     List<String> words = List.of(scope.split(" ", -1));
     Search search =
         switch (words.get(0)) {
-          case "entity" -> () -> EntityCode.of(Class.forName(words.get(1), false, loader));
+          case "entity" ->
+              () ->
+                  EntityCode.of(
+                      Class.forName(words.get(1), false, loader),
+                      words.size() > 2
+                          ? new StoredNames(Set.copyOf(words.subList(2, words.size())))
+                          : null);
           case "class" ->
               () ->
                   new CodeDigests(words.subList(2, words.size()))

@@ -51,7 +51,11 @@ public final class SpringCode {
     /** All listeners of an event that a collaborator or a library has published. */
     LISTENERS,
     /** All listeners of an event that the decision has published, and that ran unwatched. */
-    PUBLICATION
+    PUBLICATION,
+    /** The formats of the fields in a result. */
+    FORMATS,
+    /** The HTTP status that an exception is answered with. */
+    STATUS
   }
 
   private static final Pattern PERSISTENCE_HOOKS =
@@ -112,6 +116,19 @@ public final class SpringCode {
         : of(Kind.BEAN, ClassUtils.getUserClass(type).getName());
   }
 
+  /** Returns the formats in a method's result; nothing if no part of it is likely to get one. */
+  public List<UnseenCode> ofTheResult(Method method) {
+    List<String> classes;
+    try {
+      classes = ReplyCode.formattable(ResolvableType.forMethodReturnType(method), index.get()::has);
+    } catch (LinkageError | TypeNotPresentException e) {
+      return List.of(); // no mapper can send such a result either
+    }
+    return classes.isEmpty()
+        ? List.of()
+        : List.of(of(Kind.FORMATS, classes.toArray(String[]::new)));
+  }
+
   /** Returns the project's listeners that may take an event. */
   public List<ListenerCode> listenersOf(Class<?> event) {
     return listeners.get().stream().filter(each -> each.mayTake(event)).toList();
@@ -129,6 +146,10 @@ public final class SpringCode {
           ofListeners(
               listenersOf(load(arguments[0])).stream().filter(ListenerCode::deferred).toList());
       case LISTENERS, PUBLICATION -> ofListeners(listenersOf(load(arguments[0])));
+      case FORMATS -> ReplyCode.formats(arguments, files);
+      case STATUS ->
+          ReplyCode.status(
+              load(arguments[0]), classes(type -> type.hasAnnotatedMethods(ReplyCode.HANDLER)));
     };
   }
 

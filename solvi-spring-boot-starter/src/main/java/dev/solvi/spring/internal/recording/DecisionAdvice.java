@@ -4,9 +4,12 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.solvi.internal.bind.BeanProperties;
 import dev.solvi.internal.bind.Types;
 import dev.solvi.internal.bytecode.DeclaredParameters;
+import dev.solvi.internal.calls.CurrentCalls;
 import dev.solvi.internal.calls.DeclaredTransaction;
 import dev.solvi.internal.calls.TransactionMarks;
+import dev.solvi.internal.calls.UnseenCode;
 import dev.solvi.spring.internal.beans.RecordedName;
+import dev.solvi.spring.internal.beans.SpringCode;
 import dev.solvi.spring.internal.beans.Synchronizations;
 import dev.solvi.spring.internal.beans.TransactionEnds;
 import dev.solvi.store.Recorder;
@@ -37,6 +40,8 @@ final class DecisionAdvice extends StaticMethodMatcherPointcut implements Method
   private final Supplier<Recorder> recorder;
   private final Supplier<Clock> clock;
   private final Synchronizations later;
+  private final SpringCode code;
+  private final List<UnseenCode> formats;
 
   /** Null if the application has no transactions. */
   private final @Nullable DeclaredTransaction transaction;
@@ -54,7 +59,10 @@ final class DecisionAdvice extends StaticMethodMatcherPointcut implements Method
       @Nullable DeclaredTransaction transaction,
       Supplier<Recorder> recorder,
       Supplier<Clock> clock,
-      Synchronizations later) {
+      Synchronizations later,
+      SpringCode code) {
+    this.code = code;
+    this.formats = code.ofTheResult(method);
     this.transaction = transaction;
     this.later = later;
     this.system = name.system();
@@ -117,9 +125,12 @@ final class DecisionAdvice extends StaticMethodMatcherPointcut implements Method
     }
     Throwable failure = null;
     try {
-      return call.proceed();
+      Object result = call.proceed();
+      CurrentCalls.ranUnseen(formats);
+      return result;
     } catch (Throwable thrown) {
       failure = thrown;
+      CurrentCalls.ranUnseen(List.of(code.of(SpringCode.Kind.STATUS, thrown.getClass().getName())));
       throw (E) thrown;
     } finally {
       if (HAS_TRANSACTIONS) {

@@ -161,7 +161,7 @@ final class RecordingPostProcessor
                 : null;
         proxy.addAdvisor(
             AdviceChain.startOfDecision(proxy, project, beans),
-            new DecisionAdvice(name, own, transaction, recorder, clock, later).advisor());
+            new DecisionAdvice(name, own, transaction, recorder, clock, later, code).advisor());
       }
       result = proxy;
     }
