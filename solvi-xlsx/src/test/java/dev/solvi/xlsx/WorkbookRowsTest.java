@@ -153,10 +153,10 @@ class WorkbookRowsTest {
           """)
   void aCellThatWouldBeMisreadIsRefusedByItsAddressAndNotQuoted(
       String column, String cell, String problem) throws IOException {
-    assertThat(read(new Xlsx().sheet("EU rates", "id|" + column + "\n1|" + cell)))
+    assertThat(read(new Xlsx().sheet("Old rates", "id|" + column + "\n1|" + cell)))
         .singleElement()
         .asString()
-        .startsWith("the cell 'EU rates'!B2 in column \"" + column + "\" " + problem)
+        .startsWith("the cell 'Old rates'!B2 in column \"" + column + "\" " + problem)
         .doesNotContain("SECRET", "4111", "46083");
   }
 
@@ -204,7 +204,7 @@ class WorkbookRowsTest {
     Path file =
         new Xlsx()
             .sheet("May", "id|fee\n1|2")
-            .sheet("June", "id|fee\n2|4")
+            .sheet("Zoe Smith, June", "id|fee\n2|4")
             .write(folder.resolve("a.xlsx"));
 
     try (Baseline baseline =
@@ -212,7 +212,7 @@ class WorkbookRowsTest {
             .openFiles("fees", SCHEMA, true)) {
       assertThat(List.of(baseline.next(), baseline.next()))
           .extracting(item -> item.number() + ", " + item.place())
-          .containsExactly("2, row 2 of May", "4, row 2 of June");
+          .containsExactly("2, row 2 of May", "4, row 2 of *, June (sheet 2)");
     }
   }
 
@@ -278,7 +278,7 @@ class WorkbookRowsTest {
 
   @Test
   void aRowThatWasSortedAboveTheHeaderIsNoTitle() {
-    assertThatThrownBy(() -> read(new Xlsx().sheet("S", "1|a|4\nid|text|fee\n2|b|5")))
-        .hasMessageContaining("sheet \"S\", row 1: this row looks like data");
+    assertThatThrownBy(() -> read(new Xlsx().sheet("May", "1|a|4\nid|text|fee\n2|b|5")))
+        .hasMessageContaining("sheet \"May\", row 1: this row looks like data");
   }
 }

@@ -102,7 +102,7 @@ public final class ChangedDecisions {
 
   private DiffSetup.Visitor named(String wanted) {
     return item -> {
-      boolean isIt = item.where().address().equals(wanted) || hasId(item, wanted);
+      boolean isIt = item.where().isAt(wanted) || hasId(item, wanted);
       if (isIt) {
         setup.rerun(item).ifPresent(found::add);
       }

@@ -140,12 +140,10 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
       for (Path file : inOrder(found)) {
         List<String> names = namesOf(root.relativize(file));
         if (!Files.isRegularFile(file)) {
-          throw new Unlistable("has a link to nothing, or a pipe: " + file.getFileName());
+          throw new Unlistable("has a link to nothing, or a pipe: " + masked(file));
         } else if (!single && isTheHeadOfALostFile(file)) {
           throw new Unlistable(
-              "has "
-                  + file.getFileName()
-                  + ", but not the store's newest file, whose head that is");
+              "has " + masked(file) + ", but not the store's newest file, whose head that is");
         } else if (single) {
           add(file, file, names, Map.of());
         } else if (isData(names) && real.add(file.toRealPath())) { // a link to the current log
@@ -178,6 +176,13 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
       var sorted = new TreeMap<String, Path>();
       found.forEach(file -> sorted.put(RotationOrder.keyOf(namesOf(root.relativize(file))), file));
       return sorted.values();
+    }
+
+    private String masked(Path file) {
+      String name = String.valueOf(file.getFileName());
+      return name.contains("=")
+          ? name.replaceFirst("(?s)=.*", "=*")
+          : new PlaceNames(root.toString()).masked(name);
     }
 
     /** The chain shows a rotated file to be missing, but nothing follows the newest. */
@@ -224,8 +229,7 @@ public record BaselineFiles(boolean isSingle, List<BaselineFile> files, List<Str
         }
       } catch (ZipException | EOFException | InvalidPathException e) {
         throw new Unlistable(
-            "has a zip archive that is cut off, damaged or encrypted: "
-                + String.valueOf(file.getFileName()).replaceFirst("(?s)=.*", "=*"));
+            "has a zip archive that is cut off, damaged or encrypted: " + masked(file));
       }
     }
 

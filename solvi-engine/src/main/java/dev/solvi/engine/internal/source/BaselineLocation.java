@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.engine.internal.files.BaselineFile;
 import dev.solvi.engine.internal.files.BaselineFiles;
 import dev.solvi.engine.internal.files.FileFormats;
+import dev.solvi.engine.internal.files.PlaceNames;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.engine.internal.protocol.SourceSpec;
@@ -87,9 +88,10 @@ public final class BaselineLocation {
   private void addAll(
       BaselineFiles found, int before, List<BaselineFormat> formats, Predicate<String> shown) {
     markers = found.markers();
+    var words = new PlaceNames(spec.location());
     for (BaselineFile file : found.files()) {
       int ordinal = before + parts.size();
-      String name = PartitionColumns.withoutValues(file.names(), shown);
+      String name = PartitionColumns.withoutValues(file.names(), shown, words);
       name += name.equals(String.join("/", file.names())) ? "" : " (file " + (ordinal + 1) + ")";
       String fullName = spec.location() + ", " + name;
       BaselineFormat format = formatOf(file, formats);

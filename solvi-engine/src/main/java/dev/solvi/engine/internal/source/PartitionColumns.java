@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.solvi.engine.internal.files.PlaceNames;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.subject.SubjectSchema;
@@ -34,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 final class PartitionColumns {
   /** As Hive and Spark write it, and as DuckDB does. */
   private static final Set<String> NULL = Set.of("__HIVE_DEFAULT_PARTITION__", "NULL");
+
+  /** No column has it, so only a setting that allows all values allows it. */
+  private static final String ANY_NAME = "(file)";
 
   private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
@@ -75,14 +79,17 @@ final class PartitionColumns {
         });
   }
 
-  /** Returns a path in which the values of partitions, which are data, are hidden unless shown. */
-  static String withoutValues(List<String> names, Predicate<String> shown) {
+  /**
+   * Returns a path without the values of partitions and the words that may be data, unless shown.
+   */
+  static String withoutValues(List<String> names, Predicate<String> shown, PlaceNames words) {
     var path = new ArrayList<>(names);
-    for (int i = 0; i < names.size() - 1; i++) {
-      String column = names.get(i).replaceFirst("(?s)=.*", "");
-      if (!column.equals(names.get(i))
-          && !CALENDAR.matcher(names.get(i)).matches()
-          && !shown.test(column)) {
+    for (int i = 0; i < names.size() && !shown.test(ANY_NAME); i++) {
+      String name = names.get(i);
+      String column = name.replaceFirst("(?s)=.*", "");
+      if (column.equals(name) || i == names.size() - 1) {
+        path.set(i, words.masked(name));
+      } else if (!CALENDAR.matcher(name).matches() && !shown.test(column)) {
         path.set(i, column + "=*");
       }
     }

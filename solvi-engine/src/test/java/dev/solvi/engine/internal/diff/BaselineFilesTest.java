@@ -164,6 +164,21 @@ class BaselineFilesTest extends DiffFixture {
   }
 
   @Test
+  void soAreTheNamesOfFilesAndFolders() throws Exception {
+    put("logs/MARKER GmbH/4711-2026-03-01.log.gz", CHANGED);
+    put("logs/MARKER@example.org.csv", "");
+    put("logs/payments.log.120", CHANGED);
+
+    FinishedGoal diff = diff("logs", QUOTE).fails().omits("MARKER", "4711-", "payments");
+    assertThat(filesOf(diff))
+        .allMatch(name -> name.matches("(\\*/\\*-2026-03-01.log.gz|\\*.log.120) \\(file \\d\\)"))
+        .hasSize(2);
+    assertThat(filesOf(diff("logs/payments.log*", QUOTE))).containsExactly("payments.log.120");
+    assertThat(filesOf(diff("logs", QUOTE, "showValues=true")))
+        .contains("MARKER GmbH/4711-2026-03-01.log.gz");
+  }
+
+  @Test
   void aFileThatLacksAColumnOfTheOthersIsNotTakenForNulls() throws Exception {
     build(ShopClass.POST.with("zone.equals(\"abroad\")", "\"abroad\".equals(zone)"));
     put("export/1.csv", "grams,price\n200,3\n");

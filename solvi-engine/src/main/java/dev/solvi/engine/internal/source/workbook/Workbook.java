@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.source.workbook;
 
+import dev.solvi.engine.internal.files.PlaceNames;
 import dev.solvi.engine.internal.source.IsolatedLibrary;
 import dev.solvi.engine.internal.source.RowException;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 
 /** Opens a workbook, and tells the files apart that only look like one. */
 final class Workbook {
@@ -25,13 +27,25 @@ final class Workbook {
    * @throws RowException if the file is no workbook that can be read
    */
   static List<SheetHead> heads(Path file) throws IOException {
+    return heads(file, (sheet, number) -> sheet);
+  }
+
+  /** Does the same for production data, where a sheet may be named after a customer. */
+  static List<SheetHead> maskedHeads(Path file, PlaceNames words) throws IOException {
+    return heads(file, (sheet, number) -> MaskedSheet.of(sheet, number, words));
+  }
+
+  private static List<SheetHead> heads(Path file, BiFunction<Sheet, Integer, Sheet> named)
+      throws IOException {
     requireXlsx(file);
     var heads = new ArrayList<SheetHead>();
+    int number = 0;
     for (Sheet sheet :
         IsolatedLibrary.reader("xlsx", "dev.solvi.xlsx.internal.XlsxReader", Sheet.Reader.class)
             .sheetsOf(file)) {
+      number++;
       if (!sheet.name().startsWith("#")) {
-        heads.add(SheetHead.of(sheet));
+        heads.add(SheetHead.of(named.apply(sheet, number)));
       }
     }
     return heads;

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.source.workbook;
 
+import dev.solvi.engine.internal.files.PlaceNames;
 import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.source.BaselineFormat;
 import dev.solvi.engine.internal.source.RowException;
@@ -26,7 +27,7 @@ public final class WorkbookBaselineFormat implements BaselineFormat {
       throws IOException {
     var baseline = new BaselineTables(settings, schema, needsAnswers);
     HeaderCriteria criteria = baseline.criteria();
-    List<SheetHead> heads = Workbook.heads(file);
+    List<SheetHead> heads = Workbook.maskedHeads(file, new PlaceNames(settings.location()));
     List<SheetTable> found =
         heads.stream().flatMap(head -> Stream.ofNullable(head.table(criteria))).toList();
     SheetTable best =
