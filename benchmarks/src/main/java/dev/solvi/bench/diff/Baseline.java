@@ -56,7 +56,7 @@ record Baseline(Subject subject, Path file, int size) {
   private static void recordTheMethod(Path file, int size) {
     var desk = new OrderDesk();
     try (DecisionStore store = DecisionStore.open(file.toString());
-        Recorder recorder = Recorder.background(store, System.err::println)) {
+        Recorder recorder = Recorder.background(store, Throwable::printStackTrace)) {
       Iterator<Order> orders = Orders.of(0, size).iterator();
       for (int count = 1; orders.hasNext(); count++) {
         Order order = orders.next();
