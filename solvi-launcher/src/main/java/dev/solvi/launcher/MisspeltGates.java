@@ -12,25 +12,25 @@ import java.util.stream.Stream;
 /** Refuses a misspelt setting if the build would pass without doing what it asks for. */
 public final class MisspeltGates {
   /** Each turns a check on, tightens it, says where it runs, or erases data. */
-  private static final List<String> GATES =
+  private static final List<Option<?>> GATES =
       List.of(
-          "baseline",
-          "cases",
-          "confidenceTolerance",
-          "erase",
-          "fuzz",
-          "fuzzNulls",
-          "fuzzService",
-          "fuzzStrict",
-          "head",
-          "honestyTolerance",
-          "limits",
-          "minCount",
-          "minScore",
-          "purge",
-          "risk",
-          "spark",
-          "tallies");
+          Options.BASELINE,
+          Options.CASES,
+          Options.CONFIDENCE_TOLERANCE,
+          Options.ERASE,
+          Options.FUZZ,
+          Options.FUZZ_NULLS,
+          Options.FUZZ_SERVICE,
+          Options.FUZZ_STRICT,
+          Options.HEAD,
+          Options.HONESTY_TOLERANCE,
+          Options.LIMITS,
+          Options.MIN_COUNT,
+          Options.MIN_SCORE,
+          Options.PURGE,
+          Options.RISK,
+          Options.SPARK,
+          Options.TALLIES);
 
   private MisspeltGates() {}
 
@@ -49,10 +49,9 @@ public final class MisspeltGates {
    * is no mistake where {@code baseline} is set too.
    */
   public static void refuseUnlessSet(String name, String written, Set<String> set) {
-    for (String gate : GATES) {
-      if (Options.named(gate).isPresent()
-          && !set.contains(gate)
-          && !Collections.disjoint(lessALetter(name), lessALetter(gate))) {
+    for (Option<?> option : GATES) {
+      String gate = option.name();
+      if (!set.contains(gate) && !Collections.disjoint(lessALetter(name), lessALetter(gate))) {
         throw new LaunchException(
             written + " is no parameter, so its check would not run; did you mean " + gate + "?");
       }

@@ -20,6 +20,7 @@ class MisspeltGatesTest {
     "fuz, fuzz",
     "limts, limits",
     "mincount, minCount",
+    "sprak, spark",
     "talies, tallies",
     "honesty-tolerance, honestyTolerance",
     "rsik, risk",
