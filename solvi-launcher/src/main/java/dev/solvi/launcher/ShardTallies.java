@@ -40,7 +40,7 @@ record ShardTallies(Launch launch, Path folder) {
           launch
               .syntax()
               .advice(
-                  "Nothing has been judged. Wrote %s, which holds production's amounts; the verdict is that of the same command without %s, once the folder has the tallies of all shards",
+                  "Nothing has been judged. Wrote %s, which holds production data; the verdict is that of the same command without %s, once the folder has the tallies of all shards",
                   launch.layout().onConsole(file), Options.SHARD));
     }
     return result;

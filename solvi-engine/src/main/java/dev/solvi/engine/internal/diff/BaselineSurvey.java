@@ -9,17 +9,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of the whole baseline, whatever the filters and the slice. Each question is asked
  * once, when a decision first raises it, which in many diffs none does. Thread-safe.
  */
 final class BaselineSurvey {
-  private final Function<SurveyQuestions, SurveyAnswers> source;
+  private final @Nullable Function<SurveyQuestions, SurveyAnswers> source;
   private volatile SurveyAnswers known;
+  private SurveyQuestions unanswered = SurveyQuestions.NONE;
 
-  /** The source answers what is not known yet. */
-  BaselineSurvey(SurveyAnswers known, Function<SurveyQuestions, SurveyAnswers> source) {
+  /** The source answers what is not known yet. Without one, that throws {@link SurveyNeeded}. */
+  BaselineSurvey(SurveyAnswers known, @Nullable Function<SurveyQuestions, SurveyAnswers> source) {
     this.known = known;
     this.source = source;
   }
@@ -71,8 +73,19 @@ final class BaselineSurvey {
             without(wanted.histories(), soFar.histories()),
             without(wanted.times(), soFar.times()),
             wanted.loggedAnswers() && soFar.loggedAnswers() == null);
-    if (!open.equals(SurveyQuestions.NONE)) {
-      known = soFar.then(source.apply(open));
+    if (open.equals(SurveyQuestions.NONE)) {
+      return;
+    } else if (source == null) {
+      unanswered = unanswered.plus(open);
+      throw new SurveyNeeded(unanswered);
+    }
+    known = soFar.then(source.apply(open));
+  }
+
+  /** Throws again if a decision has gone without an answer, whoever caught that then. */
+  synchronized void requireAllAnswered() {
+    if (!unanswered.equals(SurveyQuestions.NONE)) {
+      throw new SurveyNeeded(unanswered);
     }
   }
 

@@ -7,7 +7,6 @@ import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.source.Baseline;
 import dev.solvi.engine.internal.source.BaselineReading;
-import dev.solvi.internal.store.ChainLink;
 import dev.solvi.internal.store.ChainVerifier;
 import java.io.IOException;
 import java.util.List;
@@ -18,16 +17,10 @@ import org.jspecify.annotations.Nullable;
  * each, and the tallies are merged.
  *
  * @param size how many decisions there are, though counted only as far as the gate cares
- * @param head where a store ended
  * @param checkedThrough the number of the last decision, if a limit has ended the pass there
  */
 record DiffPass(
-    DiffTally tally,
-    long size,
-    BaselineReading reading,
-    PassRemarks remarks,
-    @Nullable ChainLink head,
-    long checkedThrough) {
+    DiffTally tally, long size, BaselineReading reading, PassRemarks remarks, long checkedThrough) {
   /** Goes along with a pass. */
   interface Follower {
     /** Hears of each decision, in the baseline's order. */
@@ -97,14 +90,13 @@ record DiffPass(
           baseline.reading(),
           new PassRemarks(
               checker.notes.noted(), checker.hints.noted(), setup.omittedInputs().takenForNull()),
-          baseline.head(),
           left > 0 ? Long.MAX_VALUE : last);
     }
   }
 
   private static long sizeOf(DiffSetup setup, long read) throws IOException {
     long enough = Math.max(1, setup.request().limits().minCount());
-    return read >= enough || setup.passIsOverAllOfItsOwn() ? read : setup.rescan().count(enough);
+    return read >= enough || setup.passLeavesNothingOut() ? read : setup.rescan().count(enough);
   }
 
   /** Throws a {@link GoalException} if the baseline has no decision at all. */

@@ -14,7 +14,7 @@ sealed interface DiffScope {
   Slice slice();
 
   /** Returns what it holds the accept file, the settings' names and {@code minCount} against. */
-  default Slice own() {
+  default Slice rescanned() {
     return slice();
   }
 
@@ -23,20 +23,20 @@ sealed interface DiffScope {
     return new BaselineSurvey(SurveyAnswers.NONE, reading);
   }
 
-  /** A run with a verdict of its own, which is that of the whole baseline for what it re-runs. */
-  record Whole(Slice slice) implements DiffScope {
-    static Whole of(Request.Diff request) {
+  /** A diff or a shard with a verdict of its own, which is the whole baseline's for its slice. */
+  record Gate(Slice slice) implements DiffScope {
+    static Gate of(Request.Diff request) {
       DiffSelection selection = request.selection();
       if (selection.shards() > 1 && !request.impact().limits().isEmpty()) {
         throw new GoalException(
             "solvi.limits are about the whole baseline, and a shard sees only its share; merge the"
                 + " shards with solvi.tallies, or judge them in a diff without solvi.shard");
       }
-      return new Whole(Slice.shard(selection.shard(), selection.shards()));
+      return new Gate(Slice.shard(selection.shard(), selection.shards()));
     }
 
     @Override
-    public Slice own() {
+    public Slice rescanned() {
       return Slice.WHOLE;
     }
   }
@@ -46,10 +46,10 @@ sealed interface DiffScope {
    *
    * @param given all that it can learn about the other slices; null if it may read them
    */
-  record Part(Slice slice, @Nullable BaselineSurvey given) implements DiffScope {
+  record Part(Slice slice, @Nullable SurveyAnswers given) implements DiffScope {
     @Override
     public BaselineSurvey survey(Function<SurveyQuestions, SurveyAnswers> reading) {
-      return given != null ? given : DiffScope.super.survey(reading);
+      return given != null ? new BaselineSurvey(given, null) : DiffScope.super.survey(reading);
     }
   }
 

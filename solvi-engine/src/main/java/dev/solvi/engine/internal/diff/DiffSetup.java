@@ -50,6 +50,7 @@ final class DiffSetup {
   private final SystemResolver systems;
   private final Optional<DiffSubject> sole;
   private final Rerunner rerunner;
+  private final BaselineSurvey survey;
   private final OmittedInputs omitted;
   private final CauseFinder causes;
   private final Refactorings refactorings;
@@ -63,7 +64,7 @@ final class DiffSetup {
    * @throws GoalException if the baseline does not exist, or it is not clear whose it is
    */
   DiffSetup(GoalContext context, Request.Diff request) throws IOException {
-    this(context, request, DiffScope.Whole.of(request));
+    this(context, request, DiffScope.Gate.of(request));
   }
 
   DiffSetup(GoalContext context, Request.Diff request, DiffScope scope) throws IOException {
@@ -99,7 +100,7 @@ final class DiffSetup {
             : Optional.empty();
     var ignored = IgnoredPaths.of(request.limits().ignored());
     var whole = new BaselineRescan(this, () -> open(Slice.WHOLE, ALL_TIMES));
-    BaselineSurvey survey = scope.survey(questions -> SurveyScan.of(whole, questions));
+    this.survey = scope.survey(questions -> SurveyScan.of(whole, questions));
     this.omitted = new OmittedInputs(survey, this::fileOf);
     this.rerunner =
         new Rerunner(
@@ -173,6 +174,15 @@ final class DiffSetup {
     return subjects;
   }
 
+  BaselineSurvey survey() {
+    return survey;
+  }
+
+  /** Returns a text that changes with any subject that could answer, or how it is set up. */
+  String candidates() {
+    return systems.candidates();
+  }
+
   OmittedInputs omittedInputs() {
     return omitted;
   }
@@ -204,15 +214,15 @@ final class DiffSetup {
 
   /** Returns all the decisions that this run answers for. */
   BaselineRescan rescan() {
-    return new BaselineRescan(this, () -> open(scope.own(), ALL_TIMES));
+    return new BaselineRescan(this, () -> open(scope.rescanned(), ALL_TIMES));
   }
 
   /** Whether a pass selects all of those, unless they are evaluation traffic. */
-  boolean passIsOverAllOfItsOwn() {
+  boolean passLeavesNothingOut() {
     DiffSelection selection = request.selection();
     return selection.conditions().isEmpty()
         && selection.limit() == Long.MAX_VALUE
-        && scope.slice().equals(scope.own());
+        && scope.slice().equals(scope.rescanned());
   }
 
   private Baseline open(Slice slice, DecisionFilters times) throws IOException {

@@ -5,19 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.engine.internal.report.Text;
+import dev.solvi.engine.internal.source.BaselineMarks;
 import dev.solvi.engine.internal.source.BaselineReading;
 import dev.solvi.internal.json.Names;
-import dev.solvi.internal.store.ChainLink;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.NavigableMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds up the summaries of all a baseline's slices, and refuses any that do not belong together.
@@ -37,7 +41,12 @@ final class SliceSummaries {
   private final TallyOrigin origin;
   private final SliceSummary first;
   private final SortedMap<Integer, BaselineReading> readings = new TreeMap<>();
-  private final NavigableMap<Long, String> heads = new TreeMap<>();
+  private final Set<@Nullable Long> ends = new HashSet<>();
+  private @Nullable BaselineMarks marks;
+
+  /** For each slice, the number of the first that reads the same files. */
+  private final Map<Integer, Integer> firstStripes = new HashMap<>();
+
   private PassRemarks remarks;
   private List<UnmatchedName> unmatched;
   private long size;
@@ -62,10 +71,8 @@ final class SliceSummaries {
     if (slice.firstChanged() != Long.MAX_VALUE) {
       withChanges.add(new WithChanges(file, slice.firstChanged()));
     }
-    // A slice that has loaded no subject cannot say what was meant instead.
-    List<UnmatchedName> worded = systems.isEmpty() ? slice.unmatched() : unmatched;
-    List<UnmatchedName> others = systems.isEmpty() ? unmatched : slice.unmatched();
-    unmatched = worded.stream().filter(name -> name.isAmong(others)).toList();
+    unmatched =
+        unmatched.stream().flatMap(name -> name.ifAlsoIn(slice.unmatched()).stream()).toList();
     systems.addAll(slice.systems());
   }
 
@@ -76,7 +83,7 @@ final class SliceSummaries {
           file
               + " was made with "
               + difference.get()
-              + "; run the shards and their merge on one commit, with the same settings");
+              + "; run the shards and their merge on one commit, with the same settings and variables");
     } else if (slice.slice().of() != first.slice().of()) {
       throw new GoalException(
           "the tallies are those of %s and of %s shards; delete those of the earlier run"
@@ -84,13 +91,21 @@ final class SliceSummaries {
     } else if (readings.put(slice.slice().number(), slice.reading()) != null) {
       throw new GoalException("there are two tallies like " + file + "; keep only the newer");
     }
-    ChainLink head = slice.head();
-    String other = head == null ? null : heads.put(head.sequence(), head.hash());
-    if (slice.kind() != first.kind()
-        || (other != null && !other.equals(requireNonNull(head).hash()))) {
-      throw new GoalException(
-          "the shards have read different stores; give them all the same copy of the baseline");
+    BaselineMarks own = slice.marks();
+    if (slice.kind() != first.kind() || (own != null && marks != null && marks.contradicts(own))) {
+      throw otherBaselines();
+    } else if (own != null) {
+      marks = marks == null ? own : marks.with(own);
+      ends.add(own.end());
     }
+    firstStripes.put(
+        slice.slice().number(), slice.slice().number() - slice.slice().stripe().number() + 1);
+  }
+
+  private static GoalException otherBaselines() {
+    return new GoalException(
+        "the shards have read different baselines, so some decisions may be in none of them;"
+            + " give them all the same copy");
   }
 
   /**
@@ -111,17 +126,26 @@ final class SliceSummaries {
               + Names.list(missing)
               + ", so its decisions were not compared; run it, or fetch its file");
     }
+    readings.forEach(
+        (number, own) -> {
+          if (!own.hasTheRowsOf(requireNonNull(readings.get(firstStripes.get(number))))) {
+            throw otherBaselines();
+          }
+        });
     BaselineReading reading = BaselineReading.ofAll(List.copyOf(readings.values()));
-    return new DiffPass(tally, size, withGrowth(reading), remarks, null, Long.MAX_VALUE);
+    return new DiffPass(tally, size, withGrowth(reading), remarks, Long.MAX_VALUE);
   }
 
   /** A plan's slices end where the store did then, but each shard reads as far as it can. */
   private BaselineReading withGrowth(BaselineReading reading) {
-    return heads.size() < 2 || !first.slice().records().equals(Slice.Range.ALL)
+    return marks == null
+            || marks.end() == null
+            || ends.size() < 2
+            || !first.slice().records().equals(Slice.Range.ALL)
         ? reading
         : reading.withWarning(
             "The store grew while the shards ran, so of the records after %s only some were compared."
-                .formatted(Text.number(heads.firstKey())));
+                .formatted(Text.number(requireNonNull(marks.end()))));
   }
 
   /** Returns the names in the settings that no slice has matched. */

@@ -2,8 +2,8 @@ package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.engine.internal.source.BaselineKind;
+import dev.solvi.engine.internal.source.BaselineMarks;
 import dev.solvi.engine.internal.source.BaselineReading;
-import dev.solvi.internal.store.ChainLink;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * All that a merge needs of a slice, apart from its changed decisions and its profiles.
  *
  * @param slice without its files, whose paths may hold data
+ * @param marks null if no other slice reads its files
  * @param systems those whose subjects have been loaded
  * @param crashes how many decisions have ended a JVM
  * @param profiled whether each compared decision has a profile
@@ -24,7 +25,7 @@ record SliceSummary(
     long size,
     BaselineReading reading,
     PassRemarks remarks,
-    @Nullable ChainLink head,
+    @Nullable BaselineMarks marks,
     List<String> systems,
     List<UnmatchedName> unmatched,
     ApprovalScope approvals,

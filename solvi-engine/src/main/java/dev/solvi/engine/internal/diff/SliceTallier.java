@@ -6,6 +6,7 @@ import dev.solvi.engine.internal.diff.where.WhereSurvey;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.engine.internal.run.GoalContext;
+import dev.solvi.engine.internal.source.BaselineMarks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,6 +36,8 @@ final class SliceTallier implements AcceptedChanges, DiffPass.Follower {
     AcceptFile acceptFile = AcceptFile.read(context.layout());
     var logic = new LogicDigest(context.layout(), setup.request());
     ApprovalScope approvals = ApprovalScope.of(setup, acceptFile, logic, true);
+    BaselineMarks marks =
+        setup.kind().isStore() || slice.stripe().of() > 1 ? setup.location().marks() : null;
     var approved =
         new ApprovedDecisions(setup, approvals.renamed(acceptFile), approvals.baselines().keySet());
     try (var survey = new WhereSurvey(context.scratch());
@@ -43,7 +46,7 @@ final class SliceTallier implements AcceptedChanges, DiffPass.Follower {
       DiffPass pass = DiffPass.over(setup, tallier, tallier);
       DiffTally tally = pass.tally();
       ApprovedDecisions.Sums sums =
-          approved.sums(tally.filtered == 0 && setup.passIsOverAllOfItsOwn());
+          approved.sums(tally.filtered == 0 && setup.passLeavesNothingOut());
       List<UnmatchedName> unmatched = UnmatchedName.after(setup, tally);
       file.start(TallyFile.Section.PROFILES);
       survey.forEach((profile, count) -> file.add(new TallyFile.Profiles(profile, count)));
@@ -59,7 +62,7 @@ final class SliceTallier implements AcceptedChanges, DiffPass.Follower {
               pass.size(),
               pass.reading(),
               pass.remarks(),
-              pass.head(),
+              marks,
               setup.loaded().stream().map(DiffSubject::name).toList(),
               unmatched,
               approvals,
@@ -67,6 +70,7 @@ final class SliceTallier implements AcceptedChanges, DiffPass.Follower {
               context.crashGuards().crashedItems(),
               tallier.profiled,
               tallier.firstChanged));
+      setup.survey().requireAllAnswered();
       file.publish();
       return tally;
     }

@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** The steps of a diff that is split over several JVMs. */
 public final class SplitDiffGoal {
@@ -71,16 +70,7 @@ public final class SplitDiffGoal {
 
   private GoalResult tally(SplitDiff.Tally step) throws IOException {
     SplitDiff.Surveys surveys = step.surveys();
-    var open = new AtomicReference<>(SurveyQuestions.NONE);
-    BaselineSurvey given =
-        surveys == null
-            ? null
-            : new BaselineSurvey(
-                answersIn(surveys.answers()),
-                questions -> {
-                  open.accumulateAndGet(questions, SurveyQuestions::plus);
-                  throw new GoalException("the slice waits for a survey of the baseline");
-                });
+    SurveyAnswers given = surveys == null ? null : answersIn(surveys.answers());
     var setup = new DiffSetup(context, diff, new DiffScope.Part(step.slice(), given));
     if (!setup.hasSubjects()) {
       return DiffGoal.NO_SUBJECT;
@@ -94,12 +84,8 @@ public final class SplitDiffGoal {
                   Text.number(tally.same),
                   Text.number(tally.changed),
                   Text.number(tally.failed)));
-    } catch (GoalException e) {
-      SurveyQuestions questions = requireNonNull(open.get());
-      if (surveys == null || questions.equals(SurveyQuestions.NONE)) {
-        throw e;
-      }
-      Wire.write(surveys.questions(), questions);
+    } catch (SurveyNeeded e) {
+      Wire.write(requireNonNull(surveys).questions(), e.questions);
       return done(e.getMessage());
     }
   }

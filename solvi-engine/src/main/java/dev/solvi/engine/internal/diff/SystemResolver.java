@@ -111,6 +111,14 @@ final class SystemResolver {
     return preferred != null ? preferred : otherwise;
   }
 
+  /** Describes all that could answer, in no order of the file system's. */
+  String candidates() {
+    return ranks.stream()
+        .map(rank -> rank.stream().map(Candidate::toString).sorted().toList())
+        .toList()
+        .toString();
+  }
+
   boolean isEmpty() {
     return ranks.stream().allMatch(List::isEmpty);
   }

@@ -1,16 +1,18 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.diff.logic.LogicDigest;
+import dev.solvi.engine.internal.files.FileGlob;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SourceSpec;
-import dev.solvi.engine.internal.protocol.SubjectSelection;
 import dev.solvi.internal.json.Sha256;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a tally was made with. Only tallies that agree in all of it with their merge add up to a
@@ -23,17 +25,14 @@ record TallyOrigin(Map<String, String> digests) {
       throws IOException {
     Request.Diff diff = setup.request();
     SourceSpec source = diff.baseline();
-    SubjectSelection target = diff.target();
     var parts = new LinkedHashMap<String, Object>();
-    // The folder that it lies in may differ from machine to machine.
-    parts.put("another baseline", setup.baselineName().replaceFirst("(?s).*[/\\\\](?=.)", ""));
+    parts.put("another baseline", withoutItsFolder(setup.baselineName()));
     parts.put("other classes or resources", logic.ofTheModule());
     parts.put("other libraries", logic.ofTheLibraries());
     parts.put("another solvi.against", logic.ofTheEarlierBuild());
     parts.put("another " + AcceptFile.NAME, acceptFile);
-    parts.put(
-        "another subject",
-        Arrays.asList(target.subject(), target.instance(), target.mapper(), target.name()));
+    parts.put("other subjects", setup.candidates());
+    logic.surroundings().forEach((words, value) -> parts.put("another " + words, value));
     parts.put("other filters", diff.selection().conditions());
     parts.put("another solvi.ignore", diff.limits().ignored());
     parts.put("another solvi.confidenceTolerance", diff.limits().confidenceTolerance());
@@ -57,9 +56,21 @@ record TallyOrigin(Map<String, String> digests) {
     return new TallyOrigin(digests);
   }
 
+  /**
+   * The folder that a file, a folder or a glob's folder lies in differs from machine to machine.
+   */
+  private static String withoutItsFolder(String baseline) {
+    if (SourceSpec.isUrl(baseline)) {
+      return baseline;
+    }
+    FileGlob glob = FileGlob.in(baseline);
+    Path above = (glob == null ? Path.of(baseline) : glob.folder()).getParent();
+    return above == null ? baseline : baseline.substring(above.toString().length());
+  }
+
   /** Returns the words for the first thing in which another differs. */
   Optional<String> differenceOf(TallyOrigin other) {
-    return digests.keySet().stream()
+    return Stream.concat(digests.keySet().stream(), other.digests.keySet().stream())
         .filter(words -> !Objects.equals(digests.get(words), other.digests.get(words)))
         .findFirst();
   }

@@ -1,6 +1,10 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.Comparator.comparing;
+
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -9,12 +13,16 @@ import java.util.stream.Stream;
  * @param why goes on after the name and a comma
  */
 record UnmatchedName(String setting, String name, String why) {
+  private static final Comparator<UnmatchedName> MOST_TELLING =
+      comparing((UnmatchedName it) -> it.why.contains("did you mean"))
+          .thenComparingInt(it -> it.why.length());
+
   /**
    * Returns those of all a diff's settings. Where that takes more than a pass has seen, it reads
    * the baseline again.
    */
   static List<UnmatchedName> after(DiffSetup setup, DiffTally pass) {
-    boolean sawAll = pass.read() == pass.same + pass.changed && setup.passIsOverAllOfItsOwn();
+    boolean sawAll = pass.read() == pass.same + pass.changed && setup.passLeavesNothingOut();
     List<UnmatchedName> paths = setup.namedPaths().unmatched(setup, sawAll);
     List<UnmatchedName> calls = BoundaryNames.unmatched(setup);
     return Stream.of(setup.rescan().unmatchedRefactorings(), paths, calls)
@@ -22,9 +30,12 @@ record UnmatchedName(String setting, String name, String why) {
         .toList();
   }
 
-  /** Whether it is among those that another slice has left unmatched. */
-  boolean isAmong(List<UnmatchedName> others) {
-    return others.stream().anyMatch(it -> it.setting.equals(setting) && it.name.equals(name));
+  /** Returns it if another slice has not matched it either, with the better advice of the two. */
+  Optional<UnmatchedName> ifAlsoIn(List<UnmatchedName> others) {
+    return others.stream()
+        .filter(other -> other.setting.equals(setting) && other.name.equals(name))
+        .findFirst()
+        .map(other -> MOST_TELLING.compare(other, this) > 0 ? other : this);
   }
 
   String message() {

@@ -3,7 +3,7 @@ package dev.solvi.engine.internal.model;
 import static java.util.Objects.requireNonNull;
 
 /** What keeps a goal from being carried out at all. The message is fit to be shown. */
-public final class GoalException extends RuntimeException {
+public class GoalException extends RuntimeException {
   public GoalException(String message) {
     super(message);
   }

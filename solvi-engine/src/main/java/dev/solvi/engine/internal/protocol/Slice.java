@@ -44,6 +44,10 @@ public record Slice(
   public record Range(long first, long last) {
     public static final Range ALL = new Range(Long.MIN_VALUE, Long.MAX_VALUE);
 
+    public boolean has(long number) {
+      return first <= number && number <= last;
+    }
+
     /** Returns those that are also in another range, which may be none. */
     public Range within(Range other) {
       return new Range(Math.max(first, other.first), Math.min(last, other.last));

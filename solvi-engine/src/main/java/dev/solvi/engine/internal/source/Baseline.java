@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.solvi.engine.internal.model.Example;
 import dev.solvi.internal.json.ValuePath;
-import dev.solvi.internal.store.ChainLink;
 import dev.solvi.internal.store.LedgerRow;
 import java.io.Closeable;
 import java.io.IOException;
@@ -98,11 +97,6 @@ public interface Baseline extends Closeable {
 
   /** Returns the next decision, or null after the last. */
   @Nullable Item next() throws IOException;
-
-  /** Returns where a store ended when it was opened, if it knows. */
-  default @Nullable ChainLink head() {
-    return null;
-  }
 
   /**
    * Refuses a table that has no column for an input, since every row would be decided without it.

@@ -12,6 +12,7 @@ import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.subject.SubjectSchema;
 import dev.solvi.internal.store.Ledger;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -150,15 +151,30 @@ public final class BaselineLocation {
     }
   }
 
+  /** Returns what tells it from another baseline, for which it may read all of its files. */
+  public BaselineMarks marks() throws IOException {
+    if (store == null) {
+      List<Path> files = parts.stream().map(part -> part.file().path()).toList();
+      return BaselineMarks.ofFiles(files, parts.get(0).ordinal());
+    }
+    try (Ledger.Cursor rows = store.rows()) {
+      Ledger.Span span = rows.span();
+      return span != null
+          ? BaselineMarks.ofAStore(rows, span)
+          : BaselineMarks.ofFiles(List.of(requireNonNull(store.file())), 0);
+    }
+  }
+
   /** Opens a slice of a store, which may skip what lies outside the times, in milliseconds. */
   public Baseline openStore(Slice slice, long since, long until) {
     Ledger ledger = requireNonNull(store);
     Slice.Range inTime = since == Long.MIN_VALUE && until == Long.MAX_VALUE ? null : slice.inTime();
+    Slice.Range followed = inTime == null ? Slice.Range.ALL : inTime;
     return new StoreBaseline(
         ledger.toString(),
         inTime == null ? ledger.read(since, until) : ledger.read(),
-        new StoreSlice(
-            inTime == null ? slice.records() : slice.records().within(inTime), slice.stripe()));
+        new StoreSlice(slice.records().within(followed), slice.stripe()),
+        followed);
   }
 
   /** Opens the logs or exports of one system's decisions, or of its inputs alone. */

@@ -1,10 +1,8 @@
 package dev.solvi.engine.internal.source;
 
-import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.internal.json.Names;
 import dev.solvi.internal.store.ChainVerifier;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,35 +22,24 @@ import org.jspecify.annotations.Nullable;
 public record BaselineReading(
     List<FileReading> files, @Nullable List<String> markers, Set<String> usedColumns) {
 
-  /**
-   * Returns the reading of the whole from those of all its slices.
-   *
-   * @throws GoalException if two have found different things in one place
-   */
+  /** Returns the reading of the whole from those of all its slices. */
   public static BaselineReading ofAll(List<BaselineReading> slices) {
     var files = new TreeMap<Integer, FileReading>();
     var used = new HashSet<String>();
-    var sizes = new HashMap<Integer, Integer>();
     for (BaselineReading slice : slices) {
-      int size = slice.files.size();
-      requireAlike(size == sizes.computeIfAbsent(slice.files.get(0).ordinal(), unused -> size));
-      slice.files.forEach(file -> files.merge(file.ordinal(), file, BaselineReading::ofTheSame));
+      slice.files.forEach(file -> files.merge(file.ordinal(), file, FileReading::with));
       used.addAll(slice.usedColumns);
     }
     return new BaselineReading(List.copyOf(files.values()), slices.get(0).markers, used);
   }
 
-  private static FileReading ofTheSame(FileReading one, FileReading other) {
-    requireAlike(one.name().equals(other.name()) && one.rows() == other.rows());
-    return one.with(other);
+  /** Whether another stripe of the same files has found as many rows in each. */
+  public boolean hasTheRowsOf(BaselineReading other) {
+    return rows().equals(other.rows());
   }
 
-  private static void requireAlike(boolean alike) {
-    if (!alike) {
-      throw new GoalException(
-          "the shards have read different files or rows, so some decisions may be in none of them;"
-              + " give them all the same copy of the baseline");
-    }
+  private List<Long> rows() {
+    return files.stream().map(FileReading::rows).toList();
   }
 
   /** Returns that of a store with a further warning. */

@@ -7,7 +7,6 @@ import dev.solvi.engine.internal.model.Expectation;
 import dev.solvi.engine.internal.model.Query;
 import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.internal.json.VersionException;
-import dev.solvi.internal.store.ChainLink;
 import dev.solvi.internal.store.ChainVerifier;
 import dev.solvi.internal.store.LedgerRow;
 import dev.solvi.internal.store.UnerasedRowCursor;
@@ -27,11 +26,14 @@ final class StoreBaseline implements Baseline {
   private final String name;
   private final UnerasedRowCursor cursor;
   private final StoreSlice slice;
+  private final Slice.Range followed;
   private final ChainVerifier links = new ChainVerifier();
   private @Nullable Long firstNumber;
   private boolean ended;
 
-  StoreBaseline(String name, UnerasedRowCursor cursor, StoreSlice slice) {
+  /** The chain is followed only within a range, as by a cursor that skips other times. */
+  StoreBaseline(String name, UnerasedRowCursor cursor, StoreSlice slice, Slice.Range followed) {
+    this.followed = followed;
     this.name = name;
     this.cursor = cursor;
     this.slice = slice;
@@ -46,7 +48,7 @@ final class StoreBaseline implements Baseline {
   public @Nullable Item next() {
     for (LedgerRow row = cursor.next(); row != null; row = cursor.next()) {
       firstNumber = firstNumber == null ? row.sequence() : firstNumber;
-      if (row.flaw() == null) {
+      if (row.flaw() == null && followed.has(row.sequence())) {
         links.add(row, true);
       }
       Slice.Range own = slice.runFrom(row.sequence());
@@ -82,17 +84,13 @@ final class StoreBaseline implements Baseline {
   }
 
   @Override
-  public @Nullable ChainLink head() {
-    return cursor.head();
-  }
-
-  @Override
   public BaselineReading reading() {
     List<String> warnings =
         cursor.skipped() == 0
             ? List.of()
             : List.of("The baseline has gaps where decisions were purged, erased or not exported.");
-    ChainVerifier.Break broken = links.end(ended ? cursor.head() : null);
+    ChainVerifier.Break broken =
+        links.end(ended && followed.equals(Slice.Range.ALL) ? cursor.head() : null);
     var store = new FileReading(0, "", false, 0, OtherLines.NONE, broken, "", warnings, List.of());
     return new BaselineReading(List.of(store), null, Set.of());
   }

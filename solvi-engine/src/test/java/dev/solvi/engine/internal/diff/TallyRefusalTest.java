@@ -2,7 +2,10 @@ package dev.solvi.engine.internal.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.solvi.engine.internal.protocol.DiffLimits;
 import dev.solvi.engine.internal.protocol.GoalResult;
+import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.worker.FinishedGoal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -75,9 +79,14 @@ class TallyRefusalTest extends DiffFixture {
     recordInputs("inputs.jsonl", "main.db", "append=true").passes();
     run.merge(first, run.shard(2, 2)).passes("The store grew", "records after 10");
 
+    var lately = new SplitRun(this, "main.db", "since=2025-03-05");
+    Path early = lately.shard(1, 2);
+
     Files.delete(module.resolve("main.db"));
+    write("inputs.jsonl", read("inputs.jsonl").repeat(3));
     recordInputs("inputs.jsonl", "main.db").passes();
-    run.merge(first, run.shard(2, 2)).breaks("the shards have read different stores");
+    run.merge(first, run.shard(2, 2)).breaks("the shards have read different baselines");
+    lately.merge(early, lately.shard(2, 2)).breaks("the shards have read different baselines");
   }
 
   @Test
@@ -89,10 +98,42 @@ class TallyRefusalTest extends DiffFixture {
     Path early = logs.shard(1, 2);
 
     write("logs/2.jsonl", row);
-    logs.merge(early, logs.shard(2, 2)).breaks("different files or rows");
+    logs.merge(early, logs.shard(2, 2)).breaks("different baselines");
     Files.delete(module.resolve("logs/2.jsonl"));
     write("logs/1.jsonl", row.repeat(5));
-    logs.merge(early, logs.shard(2, 2)).breaks("different files or rows");
+    logs.merge(early, logs.shard(2, 2)).breaks("different baselines");
+  }
+
+  @Test
+  void theSameRowsInAnotherOrderAreAnotherBaseline() throws IOException {
+    String same =
+        "{'state': {'age': 30, 'score': 700}, 'answers': {'outcome': 'APPROVE', 'limit': 3500}}\n";
+    String changed = same.replace("3500", "3501");
+    var export = new SplitRun(this, "export.jsonl");
+    write("export.jsonl", same + changed);
+    Path odd = export.shard(1, 2);
+    write("export.jsonl", changed + same);
+
+    export.merge(odd, export.shard(2, 2)).breaks("the shards have read different baselines");
+  }
+
+  @Test
+  void whatTheCodeReadsBesideItsClassesMustBeTheSame() throws IOException {
+    build(ShopClass.LOANS.plus("String rates() { return \"rates.csv\"; }"));
+    write("rates.csv", "1");
+    Path only = run.shard(1, 1);
+
+    new SplitRun(this, "main.db", "-Dcut=700").merge(only).breaks("made with another value of cut");
+    write("rates.csv", "2");
+    run.merge(only).breaks("made with another file rates.csv");
+  }
+
+  @Test
+  void aNewSettingMustBeWeighedForTheOrigin() {
+    assertThat(Stream.of(Request.Diff.class, DiffLimits.class, SourceSpec.class))
+        .as("if it bears on a tally, add it to TallyOrigin; then count it here")
+        .map(settings -> settings.getRecordComponents().length)
+        .containsExactly(12, 6, 8);
   }
 
   @Test

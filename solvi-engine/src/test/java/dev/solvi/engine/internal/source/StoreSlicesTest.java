@@ -122,6 +122,23 @@ class StoreSlicesTest {
 
     assertThat(readAlike(store, Long.MIN_VALUE, Long.MAX_VALUE).breaks)
         .containsExactly(new ChainVerifier.Break(first, "record " + first + " is missing"));
+    assertThat(readAlike(store, 1, first - 1).breaks).as("before them").isEmpty();
+  }
+
+  @Test
+  void aStoreIsKnownAgainAfterItHasGrown() throws IOException {
+    Path store = Files.copy(folder.resolve("sound.db"), folder.resolve("grown.db"));
+    Path other = folder.resolve("other.db");
+    for (Path file : List.of(store, other)) {
+      try (Ledger ledger = Ledger.sqlite(file)) {
+        ledger.append(Collections.nCopies(10_000, new Ledger.Entry(0, "{}")).iterator());
+      }
+    }
+    BaselineMarks earlier = at(folder.resolve("sound.db")).marks();
+
+    assertThat(earlier.contradicts(at(store).marks())).isFalse();
+    assertThat(earlier.contradicts(at(other).marks())).isTrue();
+    assertThat(earlier.marks()).containsKey((long) SIZE).hasSizeLessThan(30);
   }
 
   @Test

@@ -104,6 +104,21 @@ public final class LogicDigest {
     return listing(places);
   }
 
+  /**
+   * Returns the values of the variables that the build sets or the code names, and the digests of
+   * the files in the module's folder that they name, each by the words for it.
+   */
+  public Map<String, String> surroundings() throws IOException {
+    List<LogicFiles> code = ownFiles("");
+    code.addAll(builtLibraries());
+    Map<String, String> variables = variables(code);
+    var all = new TreeMap<String, String>();
+    variables.forEach((name, value) -> all.put("value of " + name, value));
+    outsideFiles(code, variables).forEach((name, digest) -> all.put("file " + name, digest));
+    all.keySet().removeIf(words -> words.startsWith("file ../"));
+    return all;
+  }
+
   /** Returns the files of the libraries that are not the same on every machine. */
   List<LogicFiles> builtLibraries() throws IOException {
     var files = new ArrayList<LogicFiles>();
