@@ -131,7 +131,11 @@ final class SparkCluster implements AutoCloseable {
         throw trouble(
             "no executor has taken a task for " + (now - lastBusy) / 1_000_000_000 + " seconds");
       }
-      String line = lastBusy == now ? activity + ": " + seen + " of " + orders.size() : WAITING;
+      boolean idle = now - lastBusy >= SECONDS.toNanos(PROGRESS_SECONDS);
+      String line =
+          idle || activity.equals(WAITING)
+              ? WAITING
+              : activity + ": " + seen + " of " + orders.size();
       if (now - lastShown
           > SECONDS.toNanos(line.equals(shown) ? REPEAT_SECONDS : PROGRESS_SECONDS)) {
         lastShown = now;

@@ -85,6 +85,11 @@ public final class SparkMain {
       return new GoalResult(GoalResult.Verdict.PASSED, "", List.of());
     } catch (DiffStopped e) {
       return e.result();
+    } catch (LinkageError e) {
+      return GoalResult.broken(
+          "this solvi does not work with this version of Spark ("
+              + SafeErrors.describe(e)
+              + "); use another of either");
     } catch (Exception e) { // Scala throws checked exceptions that it does not declare
       SafeErrors.withoutData(e).printStackTrace();
       return GoalResult.broken("Spark's driver has failed: " + SafeErrors.describe(e));
