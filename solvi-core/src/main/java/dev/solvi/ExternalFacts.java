@@ -57,7 +57,7 @@ interface ExternalFacts {
   }
 
   private static Step returned(PartNode node, JsonNode value) {
-    return Step.returned(node.label(), value, ClaimEvidence.NONE);
+    return Step.returned(node, value, ClaimEvidence.NONE);
   }
 
   private static Step unavailable(PartNode node) {

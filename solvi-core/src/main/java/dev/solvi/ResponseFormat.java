@@ -8,7 +8,6 @@ import dev.solvi.internal.json.Json;
 import dev.solvi.internal.json.JsonReader;
 import dev.solvi.internal.json.JsonWriter;
 import dev.solvi.internal.json.Names;
-import dev.solvi.internal.json.StrictJsonParser;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,13 +51,11 @@ final class ResponseFormat {
       TraceFormat.step(out.append(separator).append('{'), step, false).append('}');
       separator = ",";
     }
-    return ending(out, trace.skipped(), trace.fingerprints()).toString();
-  }
-
-  /** Appends all that follows the last step. */
-  static StringBuilder ending(StringBuilder out, List<String> skipped, Fingerprints fingerprints) {
-    JsonWriter.texts(out.append("],\"skipped\":"), skipped);
-    return out.append(",\"fingerprints\":").append(fingerprints.json()).append('}');
+    JsonWriter.texts(out.append("],\"skipped\":"), trace.skipped());
+    return out.append(",\"fingerprints\":")
+        .append(trace.fingerprints().json())
+        .append('}')
+        .toString();
   }
 
   private static void answer(StringBuilder out, Answer answer) {
@@ -82,14 +79,7 @@ final class ResponseFormat {
   }
 
   static Response read(String json) {
-    var parser = new StrictJsonParser(json, 0, TraceFormat.ENVELOPE);
-    JsonNode head = parser.objectUpTo(STEPS);
-    return head == null || head.has("skipped") || head.has("fingerprints")
-        ? read(json, JsonReader.parseUpTo(json, STEPS, TraceFormat.ENVELOPE), -1)
-        : read(json, head, parser.position());
-  }
-
-  private static Response read(String json, JsonNode head, int startOfSteps) {
+    JsonNode head = JsonReader.parseUpTo(json, STEPS, TraceFormat.ENVELOPE);
     TraceFormat.requireVersion(head, "decision", VERSION);
     var answers = new LinkedHashMap<String, Answer>();
     for (Map.Entry<String, JsonNode> answer :
@@ -102,7 +92,7 @@ final class ResponseFormat {
             TraceFormat.time(head, "time"),
             List.copyOf(answers.keySet()),
             TraceFormat.member(head, "state", JsonNodeType.OBJECT));
-    var body = new Lazy<>(() -> StoredSteps.read(json, startOfSteps));
+    var body = new Lazy<>(() -> TraceFormat.readBody(JsonReader.parse(json, TraceFormat.ENVELOPE)));
     var trace = new Trace(header, body, null);
     String id = TraceFormat.text(head, "id");
     return new Response(
@@ -111,9 +101,9 @@ final class ResponseFormat {
 
   private static Answer readAnswer(String question, JsonNode answer) {
     Set<Safeguard> safeguards = EnumSet.noneOf(Safeguard.class);
-    for (JsonNode word : answer.path("safeguards")) {
-      safeguards.add(Safeguard.valueOf(word.asText().toUpperCase(Locale.ROOT)));
-    }
+    answer
+        .path("safeguards")
+        .forEach(word -> safeguards.add(Safeguard.valueOf(word.asText().toUpperCase(Locale.ROOT))));
     return new Answer(
         question,
         PartValue.of(answer.has("value") ? answer.get("value") : NullNode.instance),

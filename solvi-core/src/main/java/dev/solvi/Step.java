@@ -59,8 +59,8 @@ public final class Step {
     this.rejectedInput = rejectedInput;
   }
 
-  static Step returned(StepLabel label, JsonNode value, ClaimEvidence evidence) {
-    return new Step(label, Outcome.RETURNED, value, null, null, evidence, false);
+  static Step returned(PartNode node, JsonNode value, ClaimEvidence evidence) {
+    return new Step(node.label(), Outcome.RETURNED, value, null, null, evidence, false);
   }
 
   /** The error starts with the exception's class, whatever its {@code toString} makes of it. */

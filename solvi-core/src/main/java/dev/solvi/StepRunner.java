@@ -242,7 +242,7 @@ final class StepRunner {
     }
 
     private StepResult returned(PartValue value, ClaimEvidence evidence) {
-      return completed(Step.returned(node.label(), value.json(), evidence), value);
+      return completed(Step.returned(node, value.json(), evidence), value);
     }
 
     private StepResult failed(Step step) {

@@ -88,16 +88,13 @@ final class TraceFormat {
         .append(wholeMinute ? ":00Z\"" : "Z\"");
   }
 
-  /** Whether its label and its value are all that there is to a step. */
-  static boolean isPlain(Step step) {
-    return step.outcome() == Step.Outcome.RETURNED
-        && step.evidence.equals(ClaimEvidence.NONE)
-        && step.error().isEmpty()
-        && !step.rejectedInput;
-  }
-
   static StringBuilder step(StringBuilder out, Step step, boolean canonical) {
-    out.append(isPlain(step) ? step.label.json() : inFull(step));
+    boolean plain =
+        step.outcome() == Step.Outcome.RETURNED
+            && step.evidence.equals(ClaimEvidence.NONE)
+            && step.error().isEmpty()
+            && !step.rejectedInput;
+    out.append(plain ? step.label.json() : inFull(step));
     return step.json.isNull()
         ? out
         : JsonWriter.append(out.append(",\"value\":"), step.json, canonical);

@@ -66,11 +66,6 @@ public final class JsonReader {
 
   /** Parses a document whose values lie inside {@code envelope} levels of our own. */
   public static JsonNode parse(String text, int envelope) {
-    JsonNode strict = new StrictJsonParser(text, 0, envelope).wholeObject();
-    return strict != null ? strict : parseWithJackson(text, envelope);
-  }
-
-  static JsonNode parseWithJackson(String text, int envelope) {
     try (JsonParser parser =
         FACTORY.createParser(
             bareSurrogates(text.startsWith("\uFEFF") ? text.substring(1) : text))) {
