@@ -1,5 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.solvi.engine.internal.diff.where.DecisionProfile;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.WireReader;
@@ -12,6 +14,7 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32;
@@ -103,13 +106,11 @@ final class TallyFile {
     }
   }
 
-  /** Reads the records of one section. Its methods throw a {@link GoalException} for a bad file. */
+  /** Reads the records of one section. It throws a {@link GoalException} for a bad file. */
   static final class Reader<T extends Record> implements Closeable {
     private final Path file;
     private final Class<T> type;
     private final ZipFile zip;
-    private final long checksum;
-    private final CheckedInputStream bytes;
     private final WireReader wire;
 
     Reader(Path file, Section section, Class<T> type) throws IOException {
@@ -121,27 +122,34 @@ final class TallyFile {
         throw damaged();
       }
       ZipEntry entry = zip.getEntry(section.name());
-      if (entry == null || !MADE_BY.equals(zip.getComment())) {
+      boolean isOurs = MADE_BY.equals(zip.getComment());
+      if (!isOurs || entry == null || !isIntact(entry)) {
         zip.close();
-        throw new GoalException(
-            file.getFileName() + " is not " + MADE_BY + "; run its shard again");
+        throw isOurs
+            ? damaged()
+            : new GoalException(
+                file.getFileName() + " is not " + MADE_BY + "; run its shard again");
       }
-      this.checksum = entry.getCrc();
-      this.bytes = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-      this.wire = new WireReader(new BufferedInputStream(bytes, 1 << 14));
+      this.wire = new WireReader(new BufferedInputStream(zip.getInputStream(entry), 1 << 14));
     }
 
-    /** Returns null after the last, once the section is known to be as it was written. */
+    /** A {@link ZipFile} does not check this itself. */
+    private boolean isIntact(ZipEntry entry) throws IOException {
+      try (var bytes = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+        bytes.transferTo(OutputStream.nullOutputStream());
+        return bytes.getChecksum().getValue() == entry.getCrc();
+      } catch (ZipException | EOFException garbled) {
+        return false;
+      }
+    }
+
+    /** Returns null after the last. */
     @Nullable T next() {
       try {
-        T item = wire.next(type);
-        if (item != null || (bytes.read() < 0 && bytes.getChecksum().getValue() == checksum)) {
-          return item;
-        }
-      } catch (IOException | RuntimeException garbled) {
-        // Its message could quote the file's data.
+        return wire.next(type);
+      } catch (IOException | RuntimeException ofAnotherSnapshot) {
+        throw damaged(); // its message could quote the file's data
       }
-      throw damaged();
     }
 
     private GoalException damaged() {
@@ -157,11 +165,7 @@ final class TallyFile {
   /** Reads a section that has one record. */
   static <T extends Record> T read(Path file, Section section, Class<T> type) throws IOException {
     try (var reader = new Reader<>(file, section, type)) {
-      T only = reader.next();
-      if (only == null || reader.next() != null) {
-        throw reader.damaged();
-      }
-      return only;
+      return requireNonNull(reader.next());
     }
   }
 }
