@@ -52,6 +52,7 @@ final class TallyFile {
   /** Decisions that have the same profile. */
   record Profiles(DecisionProfile profile, long count) {}
 
+  /** The name of an empty entry. */
   private static final String MADE_BY =
       "a tally of solvi " + TallyFile.class.getPackage().getImplementationVersion();
 
@@ -73,7 +74,7 @@ final class TallyFile {
       this.buffer = new BufferedOutputStream(zip, 1 << 16);
       this.wire = new WireWriter(buffer);
       zip.setLevel(Deflater.BEST_SPEED);
-      zip.setComment(MADE_BY);
+      zip.putNextEntry(new ZipEntry(MADE_BY));
       zip.putNextEntry(new ZipEntry(Section.CHANGES.name()));
     }
 
@@ -122,7 +123,7 @@ final class TallyFile {
         throw damaged();
       }
       ZipEntry entry = zip.getEntry(section.name());
-      boolean isOurs = MADE_BY.equals(zip.getComment());
+      boolean isOurs = zip.getEntry(MADE_BY) != null;
       if (!isOurs || entry == null || !isIntact(entry)) {
         zip.close();
         throw isOurs
