@@ -1,6 +1,5 @@
 package dev.solvi.engine.internal.diff;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.solvi.engine.internal.diff.impact.Amounts;
