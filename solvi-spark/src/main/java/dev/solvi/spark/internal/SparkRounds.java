@@ -21,9 +21,6 @@ final class SparkRounds {
   /** So that a slow task holds few others up, and a lost one costs little. */
   private static final int SLICES_PER_SLOT = 3;
 
-  /** Each round settles a kind of question, and there are only a few kinds. */
-  private static final int MAX_ROUNDS = 20;
-
   private final SparkCluster cluster;
   private final StepFork.Access access;
   private final PrivateFolder scratch;
@@ -76,10 +73,11 @@ final class SparkRounds {
     return Integer.parseInt(text);
   }
 
+  /** A survey answers all that was asked, and a baseline raises only so many questions. */
   private void tally(List<PlannedSlice> all, Path tallies) throws IOException {
     var answers = new ArrayList<Path>();
     List<PlannedSlice> open = all;
-    for (int round = 1; round <= MAX_ROUNDS; round++) {
+    for (int round = 1; ; round++) {
       Path questions = scratch.folder("questions-" + round);
       runTasks("Slices re-run", open, task(false, answers), tallies, questions);
       open = open.stream().filter(slice -> !Files.exists(fileOf(slice, tallies))).toList();
@@ -91,10 +89,6 @@ final class SparkRounds {
       runTasks("Slices surveyed", all, task(true, asked), answered, answered);
       all.forEach(slice -> answers.add(fileOf(slice, answered)));
     }
-    throw new DiffStopped(
-        "the slices still have questions about the baseline after "
-            + MAX_ROUNDS
-            + " surveys; check that it does not change while it is read");
   }
 
   private SliceTask task(boolean isASurvey, List<Path> shared) throws IOException {

@@ -77,7 +77,7 @@ final class BaselineSurvey {
       return;
     } else if (source == null) {
       unanswered = unanswered.plus(open);
-      throw new SurveyNeeded(unanswered);
+      throw new SurveyNeeded();
     }
     known = soFar.then(source.apply(open));
   }
@@ -85,8 +85,12 @@ final class BaselineSurvey {
   /** Throws again if a decision has gone without an answer, whoever caught that then. */
   synchronized void requireAllAnswered() {
     if (!unanswered.equals(SurveyQuestions.NONE)) {
-      throw new SurveyNeeded(unanswered);
+      throw new SurveyNeeded();
     }
+  }
+
+  synchronized SurveyQuestions unanswered() {
+    return unanswered;
   }
 
   private static <T> Set<T> without(Set<T> wanted, Map<T, ?> answered) {

@@ -82,6 +82,14 @@ record Rerunner(
     return example.with(example.query().asking(asked));
   }
 
+  /**
+   * Does no more of a re-run than to check that the decision has the inputs that the code reads.
+   */
+  void checkInputs(Baseline.Item item, DiffSubject subject, Example recorded) {
+    Example carried = refactorings.carryOver(recorded, subject.schema()).example();
+    inputs.check(subject, item, askedAsThen(carried, subject.schema()).query());
+  }
+
   private RerunDecision settled(Baseline.Item item, DiffSubject subject, Example recorded) {
     return unlogged.settle(rerun(item, subject, recorded), whole -> rerun(item, subject, whole));
   }

@@ -85,9 +85,24 @@ public final class SplitDiffGoal {
                   Text.number(tally.changed),
                   Text.number(tally.failed)));
     } catch (SurveyNeeded e) {
-      Wire.write(requireNonNull(surveys).questions(), e.questions);
+      Wire.write(requireNonNull(surveys).questions(), allQuestions(setup));
       return done(e.getMessage());
     }
+  }
+
+  /** Each survey is a job of the whole cluster, so one is to answer for all the slice's inputs. */
+  private static SurveyQuestions allQuestions(DiffSetup setup) {
+    BaselineRescan.ofThePass(setup)
+        .visit(
+            (item, subject, recorded) -> {
+              try {
+                setup.rerunner().checkInputs(item, subject, recorded);
+              } catch (RuntimeException askedOrUnfit) {
+                // The survey has noted its question, or else the pass will report it.
+              }
+              return true;
+            });
+    return setup.survey().unanswered();
   }
 
   private static SurveyAnswers answersIn(List<Path> files) throws IOException {
@@ -96,9 +111,16 @@ public final class SplitDiffGoal {
       slices.add(Wire.read(file, SliceAnswers.class));
     }
     slices.sort(comparingInt(SliceAnswers::slice));
-    return slices.stream()
-        .map(SliceAnswers::answers)
-        .reduce(SurveyAnswers.NONE, SurveyAnswers::then);
+    return joined(slices);
+  }
+
+  /** By halves, since each joining copies what it has so far. */
+  private static SurveyAnswers joined(List<SliceAnswers> slices) {
+    int half = slices.size() / 2;
+    if (half == 0) {
+      return slices.isEmpty() ? SurveyAnswers.NONE : slices.get(0).answers();
+    }
+    return joined(slices.subList(0, half)).then(joined(slices.subList(half, slices.size())));
   }
 
   /** Rows count in their order, so the first stripe answers for all of its records or files. */

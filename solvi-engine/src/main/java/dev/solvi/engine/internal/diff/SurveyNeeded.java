@@ -4,10 +4,7 @@ import dev.solvi.engine.internal.model.GoalException;
 
 /** Stops a slice that may not read the others, and needs to know something about them. */
 final class SurveyNeeded extends GoalException {
-  final transient SurveyQuestions questions;
-
-  SurveyNeeded(SurveyQuestions questions) {
+  SurveyNeeded() {
     super("the slice waits for a survey of the baseline");
-    this.questions = questions;
   }
 }

@@ -14,6 +14,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -109,6 +110,23 @@ class SplitDiffTest extends ImpactFixture {
         .fails("only another part of the baseline has", "empty: 3.jsonl")
         .counts("60 same, 30 errors");
     SplitRun.assertAlike(merged, diff("logs", "method=shop.Border#ok"));
+  }
+
+  @Test
+  void oneSurveyAnswersForAllTheInputsThatRowsLeaveOut() throws IOException {
+    build(
+        new ShopClass(
+            "Form",
+            "public class Form { public boolean ok(String a, String b, String c) { return a != null || b != null || c != null; } }"));
+    String row = "{'state': {'a': '', 'b': '', 'c': ''}, 'answers': true}";
+    // Each input is first left out in another batch of rows.
+    Map<Integer, String> leftOut = Map.of(9, "'a': '', ", 1_609, "'b': '', ", 3_209, ", 'c': ''");
+    write("log.jsonl", lines(3_300, n -> row.replace(leftOut.getOrDefault(n, "?"), "")));
+    var cluster = new SplitRun(this, "log.jsonl", "method=shop.Form#ok");
+
+    cluster.onACluster(1).passes("leave it out: a, b, c");
+
+    assertThat(cluster.surveyRounds).isOne();
   }
 
   @Test
