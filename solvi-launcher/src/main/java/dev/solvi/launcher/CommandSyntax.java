@@ -1,5 +1,6 @@
 package dev.solvi.launcher;
 
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -42,6 +43,15 @@ public interface CommandSyntax {
 
   /** Returns the command that runs a goal in this very module, with its present configuration. */
   String rerun(Goal goal, Map<Option<?>, String> options);
+
+  /** Returns the properties that the user has given the build, with those that set options. */
+  Map<String, String> userProperties();
+
+  /** Returns the argument that sets such a property, up to the {@code =} before its value. */
+  String property(String name);
+
+  /** Returns the arguments that turn profiles on or off, and that {@link #rerun} leaves out. */
+  List<String> otherProfiles();
 
   /** Formats a message, with each goal as its command and each option as its argument. */
   default String advice(String template, Object... parts) {

@@ -7,6 +7,7 @@ import dev.solvi.engine.internal.protocol.ForkHeartbeat;
 import dev.solvi.engine.internal.protocol.ForkTask;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Request;
+import dev.solvi.engine.internal.protocol.SplitDiff;
 import dev.solvi.engine.internal.protocol.Wire;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,6 +33,11 @@ final class Fork {
    * How long a JVM may be silent beyond the timeout. Its own watchdog deals with all but a freeze.
    */
   private static final Duration FROZEN = Duration.ofSeconds(30);
+
+  private static final String EXITED = "ended the JVM with exit code ";
+
+  /** SIGKILL and SIGTERM. A step of a split diff can be repeated, so no decision is blamed. */
+  private static final Set<String> BY_A_SIGNAL = Set.of(EXITED + 137, EXITED + 143);
 
   private final Jvm jvm;
   private final List<Path> classPath;
@@ -85,12 +91,22 @@ final class Fork {
               last.cause().isEmpty() ? ending : last.cause(),
               last.overran());
       if (last.pulse() == 0) {
-        return output.failureToStart(
-            "the forked JVM did not start; check "
-                + Options.ARG_LINE
-                + " and that of the unit tests, and that "
-                + jvm.executable()
-                + " is Java 17 or newer");
+        return output
+            .failureToStart(
+                "the forked JVM did not start; check "
+                    + Options.ARG_LINE
+                    + " and that of the unit tests, and that "
+                    + jvm.executable()
+                    + " is Java 17 or newer")
+            .blamingTheMachineIf(true);
+      }
+      boolean unexplained = last.cause().isEmpty();
+      if (unexplained && BY_A_SIGNAL.contains(ending) && request.goal() instanceof SplitDiff) {
+        return output
+            .failure(
+                "the forked JVM was killed from outside, as happens when a machine or a container runs out of memory; give it more, or lower -Xmx in "
+                    + Options.ARG_LINE)
+            .blamingTheMachineIf(true);
       }
       boolean repeated =
           crashes.stream().anyMatch(earlier -> earlier.isAt(crash.task(), crash.item()));
@@ -99,7 +115,9 @@ final class Fork {
           || repeated
           || byActivity.merge(ForkHeartbeat.activity(forkFolder.heartbeat()), 1, Integer::sum)
               > 2 * ForkFolder.MAX_CRASHES + 1) {
-        return output.failure("the forked JVM cannot go on: it " + crash.cause());
+        return output
+            .failure("the forked JVM cannot go on: it " + crash.cause())
+            .blamingTheMachineIf(unexplained && crash.task().kind() == ForkTask.Kind.NONE);
       }
       crashes.add(crash);
     }
@@ -120,7 +138,7 @@ final class Fork {
       }
       int exitCode = process.waitFor();
       pump.join(POLL_MILLIS); // a process that the user's code started may hold the pipe open
-      return froze ? "froze the JVM" : "ended the JVM with exit code " + exitCode;
+      return froze ? "froze the JVM" : EXITED + exitCode;
     } finally {
       if (process.isAlive()) {
         kill(process);

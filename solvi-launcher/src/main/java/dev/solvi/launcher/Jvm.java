@@ -107,7 +107,7 @@ record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
       // No mutant lives long enough to repay the optimising compiler.
       tuned.add(0, "-XX:TieredStopAtLevel=1");
       // JaCoCo's agent would report the mutants' coverage as the code's.
-      tuned.removeIf(option -> option.matches("(?i)-javaagent:[^=]*jacoco[^/\\\\=]*(=.*)?"));
+      tuned.removeIf(Jvm::isJacoco);
     }
     return new Jvm(executable, tuned, setup);
   }
@@ -129,8 +129,15 @@ record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
   }
 
   boolean isDebugged() {
-    return options.stream()
-        .anyMatch(option -> option.startsWith("-agentlib:jdwp") || option.startsWith("-Xrunjdwp"));
+    return options.stream().anyMatch(Jvm::isADebugger);
+  }
+
+  static boolean isADebugger(String option) {
+    return option.startsWith("-agentlib:jdwp") || option.startsWith("-Xrunjdwp");
+  }
+
+  static boolean isJacoco(String option) {
+    return option.matches("(?i)-javaagent:[^=]*jacoco[^/\\\\=]*(=.*)?");
   }
 
   /** Returns what starts the worker, with its errors in its output. */
@@ -151,15 +158,20 @@ record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
     return jar.toString().contains("=") ? List.of() : List.of("-javaagent:" + jar);
   }
 
-  /** The class path goes into a file, as it may be longer than a command line can be. */
-  private List<String> command(List<Path> classPath, ForkFolder forkFolder, ModuleLayout layout)
-      throws IOException {
+  /**
+   * The class path goes into a file in a folder, as it may be longer than a command line can be.
+   */
+  static String classPathArgument(List<Path> classPath, Path folder) throws IOException {
     String joined = classPath.stream().map(Path::toString).collect(joining(File.pathSeparator));
-    Path arguments =
-        Files.writeString(
-            forkFolder.folder().resolve("classpath"),
+    return "@"
+        + Files.writeString(
+            folder.resolve("classpath"),
             "-cp \"" + joined.replace("\\", "\\\\").replace("\"", "\\\"") + "\"\n",
             Charset.forName(System.getProperty("native.encoding")));
+  }
+
+  private List<String> command(List<Path> classPath, ForkFolder forkFolder, ModuleLayout layout)
+      throws IOException {
     var command = new ArrayList<>(List.of(executable.toString()));
     command.addAll(LESS_INLINING);
     // The same answers on every machine. These come first, so that argLine can overrule them.
@@ -177,7 +189,10 @@ record Jvm(Path executable, List<String> options, UnitTestSetup setup) {
     command.addAll(agent(forkFolder));
     command.addAll(options);
     Collections.addAll(
-        command, "@" + arguments, ForkFolder.MAIN_CLASS, forkFolder.folder().toString());
+        command,
+        classPathArgument(classPath, forkFolder.folder()),
+        ForkFolder.MAIN_CLASS,
+        forkFolder.folder().toString());
     return command;
   }
 }

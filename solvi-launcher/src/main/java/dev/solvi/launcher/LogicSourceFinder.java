@@ -18,7 +18,16 @@ final class LogicSourceFinder {
               + "|(it\\.)?test|argLine|revision|sha1|changelist|java\\.awt\\.headless"
               + "|java\\.io\\.tmpdir");
 
+  /** Those of them that mean nothing to the code or to its JVM. */
+  private static final Pattern OF_THE_BUILD_ALONE =
+      Pattern.compile(
+          "(solvi|maven|aether|surefire|failsafe|jacoco|sonar|style|jansi|gpg)\\..*|baseline|basedir|localRepository|argLine");
+
   private LogicSourceFinder() {}
+
+  static boolean onlySteersTheBuild(String name) {
+    return OF_THE_BUILD_ALONE.matcher(name).matches();
+  }
 
   /** Whether a property or a variable is for the build, rather than for the code. */
   static boolean steersTheBuild(String name) {

@@ -10,19 +10,8 @@ import java.util.function.Consumer;
 /** All that it takes to start a module's fork, for its request's goal or for a step of that. */
 record PreparedFork(Jvm jvm, List<Path> classPath, Request request) {
   GoalResult run(Request.Goal goal, Path log, Consumer<String> progress) throws IOException {
-    return new Fork(jvm.tunedFor(goal), classPath, with(goal, request.properties()), progress)
+    return new Fork(
+            jvm.tunedFor(goal), classPath, request.with(goal, request.properties()), progress)
         .run(log);
-  }
-
-  /** Returns the request with another goal and other system properties. */
-  Request with(Request.Goal goal, List<Request.Property> properties) {
-    return new Request(
-        request.layout(),
-        goal,
-        request.commands(),
-        properties,
-        request.timeoutSeconds(),
-        request.parent(),
-        request.allowLive());
   }
 }

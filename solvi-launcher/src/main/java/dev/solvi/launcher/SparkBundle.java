@@ -1,6 +1,8 @@
 package dev.solvi.launcher;
 
+import dev.solvi.engine.internal.files.BaselinePaths;
 import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.engine.internal.files.ReadableFiles;
 import dev.solvi.engine.internal.protocol.Wire;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -76,7 +78,7 @@ final class SparkBundle {
     out.putNextEntry(new ZipEntry(SparkJob.ENTRY));
     bytes.writeTo(out);
 
-    var named = new LinkedHashSet<>(extras.files());
+    var named = new LinkedHashSet<Path>();
     Wire.read(
         new ByteArrayInputStream(bytes.toByteArray()),
         SparkJob.class,
@@ -92,6 +94,14 @@ final class SparkBundle {
     named.add(layout.base().resolve(ModuleLayout.ACCEPT_FILE));
     for (Path place : named) {
       mirror(place, file -> true);
+    }
+    var baseline = new BaselinePaths(job.diff().baseline().location());
+    for (Path place : extras.files()) {
+      for (Path file : ReadableFiles.below(place)) {
+        if (!baseline.has(file)) {
+          mirror(file, any -> true);
+        }
+      }
     }
     for (Path root : Stream.concat(layout.roots().stream(), extras.sources().stream()).toList()) {
       mirror(root, file -> isASource(root.relativize(file), layout));

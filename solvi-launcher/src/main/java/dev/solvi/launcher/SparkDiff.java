@@ -11,9 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -21,8 +21,6 @@ import java.util.stream.Stream;
 final class SparkDiff {
   private static final Set<String> ON_SPARKS_CLASS_PATH =
       Set.of("dev.solvi:solvi-core", "dev.solvi:solvi-engine", "dev.solvi:solvi-launcher");
-  private static final Set<Option<?>> OF_SPARK =
-      Set.of(Options.SPARK, Options.SPARK_CONF, Options.SPARK_VERSION);
 
   private final SparkOptions spark;
   private final FrontEnd frontEnd;
@@ -51,7 +49,8 @@ final class SparkDiff {
         return listing;
       }
       Inventory inventory = Wire.read(listed, Inventory.class);
-      SparkJobDraft draft = SparkJobDraft.of(fork, inventory, readBack());
+      SparkJobDraft draft = SparkJobDraft.of(fork, inventory, readBack(inventory));
+      filesSent(inventory, layout).forEach(frontEnd::info);
       Path bundle = scratch.folder().resolve(layout.name() + "-spark.jar");
       SparkBundle.write(
           bundle,
@@ -112,26 +111,30 @@ final class SparkDiff {
         lines.stream().map(line -> new GoalResult.Line(GoalResult.Level.INFO, line)).toList());
   }
 
-  /** Repeats the command line, but only names an option whose value may be secret. */
-  private List<String> readBack() {
-    var repeated = new HashMap<Option<?>, String>();
-    var others = new ArrayList<String>();
-    for (Option<?> option : Options.of(Goal.DIFF)) {
-      String value = spark.options().commandLineText(option);
-      if (value == null || OF_SPARK.contains(option)) {
-        continue;
-      }
-      if (option.repeated()) {
-        repeated.put(option, option.isALocation() ? UrlPasswords.without(value) : value);
-      } else {
-        others.add(" " + frontEnd.syntax().argument(option) + "=<the same>");
-      }
+  /** Returns the console's lines about the files beside the class path. */
+  static List<String> filesSent(Inventory inventory, ModuleLayout layout) {
+    var lines = new ArrayList<String>();
+    if (!inventory.files().isEmpty()) {
+      lines.add("These files go to the cluster with the class path:");
+      inventory.files().forEach(file -> lines.add("  " + layout.onConsole(file)));
     }
+    var folders = new TreeMap<>(inventory.folders());
+    folders.values().removeIf(String::isEmpty);
+    if (!folders.isEmpty()) {
+      lines.add("Other files in " + String.join(", ", folders.keySet()) + " stay here");
+    }
+    return lines;
+  }
+
+  private List<String> readBack(Inventory inventory) {
     String tallies = layout.onConsole(bundleFolder().resolve("tallies"));
-    repeated.put(Options.TALLIES, tallies);
-    return List.of(
-        "hadoop fs -get OUTPUT " + quoted(tallies),
-        frontEnd.syntax().rerun(Goal.DIFF, repeated) + String.join("", others));
+    var merge =
+        new MergeCommand(
+            spark.options(),
+            frontEnd.syntax(),
+            fork.request().properties(),
+            SettingSecrets.of(fork, inventory));
+    return List.of("hadoop fs -get OUTPUT " + quoted(tallies), merge.of(tallies));
   }
 
   private Path bundleFolder() {

@@ -1,13 +1,11 @@
 package dev.solvi.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.ForkFolder;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.Wire;
-import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
@@ -15,7 +13,6 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -106,7 +103,7 @@ record SparkDriver(String master, Properties settings, List<Library> spark, Fron
     }
   }
 
-  /** The settings go into a file, as they may be secret, and so does the long class path. */
+  /** The settings go into a file, as they may be secret. */
   private List<String> command(Path bundle, Path tallies, Path folder) throws IOException {
     var all = new Properties();
     all.setProperty("spark.ui.enabled", "false");
@@ -117,20 +114,14 @@ record SparkDriver(String master, Properties settings, List<Library> spark, Fron
     try (Writer out = Files.newBufferedWriter(file, UTF_8)) {
       all.store(out, null);
     }
-    String joined =
-        spark.stream().map(it -> it.file().toString()).collect(joining(File.pathSeparator));
-    Path classPath =
-        Files.writeString(
-            folder.resolve("classpath"),
-            "-cp \"" + joined.replace("\\", "\\\\").replace("\"", "\\\"") + "\"\n",
-            Charset.forName(System.getProperty("native.encoding")));
+    String classPath = Jvm.classPathArgument(spark.stream().map(Library::file).toList(), folder);
     var command = new ArrayList<String>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(moduleOptions());
     // It only hands out tasks and writes their results down.
     Collections.addAll(command, "-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder);
     command.add("-Xmx" + all.getProperty("spark.driver.memory", "1g").replaceFirst("(?i)b$", ""));
-    Collections.addAll(command, "@" + classPath, "org.apache.spark.deploy.SparkSubmit");
+    Collections.addAll(command, classPath, "org.apache.spark.deploy.SparkSubmit");
     Collections.addAll(command, "--master", master, "--properties-file", file.toString());
     Collections.addAll(command, "--load-spark-defaults", bundle.toUri().toString());
     Collections.addAll(

@@ -1,17 +1,10 @@
 package dev.solvi.launcher;
 
-import dev.solvi.engine.internal.protocol.GoalResult;
-import dev.solvi.engine.internal.protocol.LogicSources;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.SourceSpec;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 
 /**
  * A diff with the fork that serves it, as a bundle carries it to a cluster. It holds no credential.
@@ -43,10 +36,6 @@ public record SparkJob(
   /** The first argument of a driver that a build starts. Its folder and the output follow. */
   public static final String FOR_A_BUILD = "--for-a-build";
 
-  /** What a JVM needs of its machine's environment. The user's code sees nothing else of it. */
-  private static final Set<String> OF_THE_MACHINE =
-      Set.of("PATH", "LANG", "LC_ALL", "LC_CTYPE", "LD_LIBRARY_PATH", "SystemRoot", "PGPASSFILE");
-
   /**
    * A Java agent.
    *
@@ -77,65 +66,5 @@ public record SparkJob(
 
   public Request.Diff diff() {
     return (Request.Diff) request.goal();
-  }
-
-  /** Returns a diff of another location, with another value for each of the build's settings. */
-  public static Request.Diff changed(
-      Request.Diff diff, String location, UnaryOperator<List<Request.Property>> variables) {
-    SourceSpec source = diff.baseline();
-    return new Request.Diff(
-        diff.target(),
-        new SourceSpec(
-            location,
-            source.statePointer(),
-            source.answersPointer(),
-            source.timePointer(),
-            source.decimal(),
-            source.dateOrder(),
-            source.timeColumn(),
-            source.encoding()),
-        diff.selection(),
-        diff.limits(),
-        diff.refactorings(),
-        diff.against(),
-        diff.showValues(),
-        diff.threads(),
-        diff.onlyModule(),
-        new LogicSources(diff.logic().libraries(), variables.apply(diff.logic().variables())),
-        diff.accept(),
-        diff.impact());
-  }
-
-  /**
-   * Serves a goal in a fork on this machine, to which the job's paths must have been moved.
-   *
-   * @param defaults options of the JVM that the user's override
-   */
-  public GoalResult serve(
-      Request.Goal goal, Path java, List<String> defaults, Credentials credentials, Path log)
-      throws IOException {
-    var properties = new ArrayList<>(request.properties());
-    credentials
-        .properties()
-        .forEach((key, text) -> properties.add(new Request.Property(key, text)));
-    var variables = new HashMap<>(environment);
-    variables.putAll(credentials.variables());
-    List<String> hidden =
-        System.getenv().keySet().stream().filter(name -> !OF_THE_MACHINE.contains(name)).toList();
-    var all = new ArrayList<>(defaults);
-    agents.forEach(agent -> all.add("-javaagent:" + agent.jar() + agent.arguments()));
-    all.addAll(options);
-    var setup =
-        new UnitTestSetup(java, false, "", Map.of(), variables, hidden, workingFolder, List.of());
-    var here =
-        new Request(
-            request.layout(),
-            goal,
-            request.commands(),
-            properties,
-            request.timeoutSeconds(),
-            ProcessHandle.current().pid(),
-            request.allowLive());
-    return new PreparedFork(new Jvm(java, all, setup), classPath, here).run(goal, log, line -> {});
   }
 }

@@ -1,6 +1,7 @@
 package dev.solvi.launcher;
 
 import dev.solvi.engine.internal.protocol.InventoryRequest.Inventory;
+import dev.solvi.engine.internal.protocol.LogicSources;
 import dev.solvi.engine.internal.protocol.Request;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,10 +16,6 @@ record SparkJobDraft(SparkJob job, SparkJob.Credentials credentials) {
   private static final Pattern AGENT = Pattern.compile("(?s)-javaagent:([^=]+)(.*)");
   private static final Pattern PROPERTY = Pattern.compile("(?s)-D([^=]+)=(.*)");
 
-  /** A debugger and JaCoCo serve only the build's own machine. */
-  private static final Pattern OF_THE_BUILD =
-      Pattern.compile("-agentlib:jdwp.*|-Xrunjdwp.*|(?i)-javaagent:[^=]*jacoco[^/\\\\=]*(=.*)?");
-
   /** Returns the system properties and environment variables that the build gives a fork. */
   static List<Request.Property> settingsOf(Jvm jvm) {
     var all = new ArrayList<Request.Property>();
@@ -29,6 +26,7 @@ record SparkJobDraft(SparkJob job, SparkJob.Credentials credentials) {
   }
 
   static SparkJobDraft of(PreparedFork fork, Inventory inventory, List<String> readBack) {
+    var secrets = SettingSecrets.of(fork, inventory);
     var secretProperties = new TreeMap<String, String>();
     var options = new ArrayList<String>();
     var agents = new ArrayList<SparkJob.Agent>();
@@ -36,23 +34,28 @@ record SparkJobDraft(SparkJob job, SparkJob.Credentials credentials) {
     for (String option : fork.jvm().options()) {
       Matcher agent = AGENT.matcher(option);
       Matcher property = PROPERTY.matcher(option);
-      if (OF_THE_BUILD.matcher(option).matches()) {
-        continue;
+      if (Jvm.isADebugger(option) || Jvm.isJacoco(option)) {
+        continue; // they serve only the build's own machine
       }
-      if (agent.matches()) {
+      if (property.matches() && secrets.isSecret(property.group(1), property.group(2))) {
+        secretProperties.put(property.group(1), property.group(2));
+      } else if (!property.matches() && secrets.areIn(option)) {
+        throw new LaunchException(
+            "an agent or another option of the JVM has a credential's value, which Spark would keep in its workers' folders. Take it out of "
+                + Options.ARG_LINE
+                + " and that of the unit tests");
+      } else if (agent.matches()) {
         Path jar = setup.workingFolder().resolve(agent.group(1)).normalize();
         agents.add(new SparkJob.Agent(jar, agent.group(2)));
-      } else if (property.matches() && inventory.credentials().contains(property.group(1))) {
-        secretProperties.put(property.group(1), property.group(2));
       } else {
         options.add(option);
       }
     }
     var properties = new ArrayList<Request.Property>();
     for (Request.Property property : fork.request().properties()) {
-      if (inventory.credentials().contains(property.name())) {
+      if (secrets.isSecret(property.name(), property.value())) {
         secretProperties.put(property.name(), property.value());
-      } else if (!property.name().equals(Options.SPARK_CONF.toString())) {
+      } else if (!LogicSourceFinder.onlySteersTheBuild(property.name())) {
         properties.add(property);
       }
     }
@@ -60,8 +63,8 @@ record SparkJobDraft(SparkJob job, SparkJob.Credentials credentials) {
     environment.keySet().retainAll(inventory.variables());
     environment.putAll(setup.environment());
     var secretVariables = new TreeMap<>(environment);
-    secretVariables.keySet().retainAll(inventory.credentials());
-    environment.keySet().removeAll(inventory.credentials());
+    secretVariables.entrySet().removeIf(it -> !secrets.isSecret(it.getKey(), it.getValue()));
+    environment.keySet().removeAll(secretVariables.keySet());
 
     // Those of other plugins stay here. The database's TLS may need those of javax.net.
     secretProperties
@@ -71,14 +74,11 @@ record SparkJobDraft(SparkJob job, SparkJob.Credentials credentials) {
     var diff = (Request.Diff) fork.request().goal();
     String baseline = diff.baseline().location();
     Request.Diff open =
-        SparkJob.changed(
-            diff,
-            UrlPasswords.without(baseline),
-            all ->
-                all.stream().filter(it -> !inventory.credentials().contains(it.name())).toList());
+        diff.withBaselineAt(UrlPasswords.without(baseline))
+            .withLogic(ofTheCopy(diff.logic(), inventory, secrets));
     return new SparkJobDraft(
         new SparkJob(
-            fork.with(open, properties),
+            fork.request().with(open, properties),
             fork.classPath(),
             options,
             agents,
@@ -88,5 +88,20 @@ record SparkJobDraft(SparkJob job, SparkJob.Credentials credentials) {
             new SparkJob.Withheld(secretProperties.keySet(), secretVariables.keySet()),
             readBack),
         new SparkJob.Credentials(baseline, secretProperties, secretVariables));
+  }
+
+  /**
+   * A credential is no part of the logic. A value that only holds one is, and each task gets it
+   * back.
+   */
+  private static LogicSources ofTheCopy(
+      LogicSources logic, Inventory inventory, SettingSecrets secrets) {
+    return new LogicSources(
+        logic.libraries(),
+        logic.variables().stream()
+            .filter(it -> !inventory.credentials().contains(it.name()))
+            .map(it -> secrets.areIn(it.value()) ? new Request.Property(it.name(), "") : it)
+            .toList(),
+        inventory.folders());
   }
 }

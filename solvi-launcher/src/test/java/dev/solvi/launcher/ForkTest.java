@@ -120,11 +120,21 @@ class ForkTest {
   }
 
   @Test
+  void aSliceWhoseJvmIsKilledBlamesNoDecision() throws IOException {
+    GoalResult outcome = sandbox.tally("behave", "end as if killed");
+
+    assertThat(outcome.summary()).contains("killed from outside");
+    assertThat(outcome.ofTheMachine()).isTrue();
+    assertThat(folder.resolve("tally")).doesNotExist();
+  }
+
+  @Test
   void aJvmThatCannotStartIsReportedInItsOwnWords() throws IOException {
     GoalResult outcome = sandbox.options("-XX:+NoSuchOption").file("behave").run();
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.BROKEN);
     assertThat(outcome.summary()).contains("did not start", "solvi.argLine");
+    assertThat(outcome.ofTheMachine()).isTrue();
     assertThat(console(outcome)).anyMatch(line -> line.contains("NoSuchOption"));
   }
 

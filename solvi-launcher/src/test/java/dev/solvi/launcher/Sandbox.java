@@ -12,7 +12,9 @@ import dev.solvi.engine.internal.protocol.LogicSources;
 import dev.solvi.engine.internal.protocol.RefactoringSettings;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.SearchSettings;
+import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.engine.internal.protocol.SourceSpec;
+import dev.solvi.engine.internal.protocol.SplitDiff;
 import dev.solvi.engine.internal.protocol.SubjectName;
 import dev.solvi.engine.internal.protocol.SubjectSelection;
 import java.io.File;
@@ -94,6 +96,17 @@ final class Sandbox {
 
   /** Runs a diff against a log in which each deed was done. */
   GoalResult diff(String... deeds) throws IOException {
+    return run(diffOf(deeds));
+  }
+
+  /** Does the same as one slice of a split diff. */
+  GoalResult tally(String... deeds) throws IOException {
+    return run(
+        new SplitDiff(
+            diffOf(deeds), new SplitDiff.Tally(Slice.WHOLE, layout.base().resolve("tally"), null)));
+  }
+
+  private Request.Diff diffOf(String... deeds) throws IOException {
     Path log = layout.base().resolve("log.jsonl");
     Files.write(
         log,
@@ -107,19 +120,18 @@ final class Sandbox {
             null,
             null,
             List.of());
-    return run(
-        new Request.Diff(
-            target,
-            SourceSpec.at(log.toString()),
-            DiffSelection.ALL,
-            DiffLimits.STRICT,
-            RefactoringSettings.NONE,
-            EarlierBuildFiles.NONE,
-            List.of(),
-            2,
-            true,
-            LogicSources.NONE,
-            null));
+    return new Request.Diff(
+        target,
+        SourceSpec.at(log.toString()),
+        DiffSelection.ALL,
+        DiffLimits.STRICT,
+        RefactoringSettings.NONE,
+        EarlierBuildFiles.NONE,
+        List.of(),
+        2,
+        true,
+        LogicSources.NONE,
+        null);
   }
 
   private GoalResult run(Request.Goal goal) throws IOException {

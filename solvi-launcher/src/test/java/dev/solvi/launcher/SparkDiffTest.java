@@ -15,8 +15,10 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -119,7 +121,7 @@ class SparkDiffTest {
     shop.file("export/a.csv", "sesame-data");
     shop.withCases();
     build.with(Options.BASELINE, "jdbc:postgresql://db/a?password=sesame-url");
-    build.with(Options.ARG_LINE, "-Dapi.key=sesame-option -Dregion=north");
+    build.with(Options.ARG_LINE, "-Dapi.key=sesame-option -Dregion=north -Dheader=x-sesame-option");
     Request.Diff diff = diff();
     Path base = shop.layout().base();
     var jvm =
@@ -129,11 +131,18 @@ class SparkDiffTest {
                 "-XX:TieredStopAtLevel=1",
                 "-Dapi.key=sesame-option",
                 "-Dsonar.token=sesame",
+                "-Dheader=x-sesame-option",
+                "-Drun.arguments=--db.password=sesame-nested",
                 "-Dregion=north"),
             Sandbox.setup(base, "", Map.of("MAIL", "smtp://u:sesame-variable@mail")));
+    List<Request.Property> properties =
+        List.of(
+            new Request.Property("solvi.argLine", "-Dapi.key=sesame-option"),
+            new Request.Property("argLine", "-Dsonar.token=sesame"),
+            new Request.Property("fraud.skip", "true"));
     var request =
         new Request(
-            shop.layout(), diff, Commands.NEUTRAL, List.of(), 60, ProcessHandle.current().pid());
+            shop.layout(), diff, Commands.NEUTRAL, properties, 60, ProcessHandle.current().pid());
     List<Path> classPath =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
             .map(Path::of)
@@ -154,7 +163,21 @@ class SparkDiffTest {
     assertThat(draft.job().environment()).containsOnlyKeys("PATH");
     assertThat(draft.job().options()).contains("-Dregion=north");
     assertThat(draft.credentials().baseline()).endsWith("sesame-url");
-    assertThat(draft.credentials().properties()).containsOnlyKeys("api.key");
+    assertThat(draft.credentials().properties())
+        .containsOnlyKeys("api.key", "header", "run.arguments");
+    assertThat(draft.job().request().properties())
+        .map(Request.Property::name)
+        .containsExactly("fraud.skip");
+    assertThat(
+            new SparkJobFork(draft.job(), draft.credentials(), Sandbox.JAVA, List.of())
+                .diff()
+                .logic()
+                .variables())
+        .contains(new Request.Property("header", "x-sesame-option"));
+    assertThat(SparkDiff.filesSent(inventory, shop.layout()))
+        .last()
+        .asString()
+        .endsWith("config/rates.csv");
     assertThat(draft.credentials().variables()).containsOnlyKeys("MAIL");
     try (var jar = new ZipFile(bundle.toFile())) {
       String module = SparkJob.FILES + SparkJob.mirrored(base + "/");
@@ -172,6 +195,66 @@ class SparkDiffTest {
           .contains("north")
           .doesNotContain("sesame");
     }
+  }
+
+  @Test
+  void aFolderThatIsSentLacksTheBaseline() throws IOException {
+    shop.file("data/price.txt", "1");
+    shop.file("data/export/a.csv", "rows");
+    Path data = shop.layout().base().resolve("data");
+    PreparedFork fork = forkOf(diff().withBaselineAt("file://" + data + "/export"), List.of());
+    var draft =
+        SparkJobDraft.of(
+            fork, new Inventory(List.of(), Map.of(), Set.of(), Set.of(), 17), List.of());
+    Path bundle = root.resolve("bundle.jar");
+
+    SparkBundle.write(
+        bundle, draft.job(), new SparkBundle.Extras(List.of(), List.of(data), List.of()));
+
+    try (var jar = new ZipFile(bundle.toFile())) {
+      assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.contains("/data/")))
+          .singleElement()
+          .asString()
+          .endsWith("price.txt");
+    }
+  }
+
+  @Test
+  void theMergeCommandNamesTheUsersPropertiesAndProfilesAndShowsNoSecret() throws IOException {
+    build.profiles.add("--profile=eu");
+    build.userProperties.putAll(
+        Map.of(
+            "shipping.free",
+            "60",
+            "db.password",
+            "sesame",
+            "alias",
+            "sesame",
+            "stripe",
+            "sk_9f",
+            "argLine",
+            "-Da=1",
+            "maven.repo.local",
+            "repo"));
+    var properties = new ArrayList<Request.Property>();
+    build.userProperties.forEach(
+        (name, value) -> properties.add(new Request.Property(name, value)));
+    var secrets =
+        SettingSecrets.of(
+            forkOf(diff(), properties),
+            new Inventory(List.of(), Map.of(), Set.of(), Set.of("db.password"), 17));
+
+    assertThat(new MergeCommand(options(Goal.DIFF).options(), build, properties, secrets).of("out"))
+        .isEqualTo(
+            "toy diff --baseline=export --tallies=out --profile=eu --set:alias=<the same> --set:argLine=<the same>"
+                + " --set:db.password=<the same> --set:shipping.free=60 --set:stripe=<the same>");
+    assertThat(secrets.areIn("/home/sesame/rates")).isFalse();
+  }
+
+  private PreparedFork forkOf(Request.Diff diff, List<Request.Property> properties) {
+    var jvm = new Jvm(Sandbox.JAVA, List.of(), Sandbox.setup(shop.layout().base(), "", Map.of()));
+    return new PreparedFork(
+        jvm, List.of(), new Request(shop.layout(), diff, Commands.NEUTRAL, properties, 60, 1));
   }
 
   private Request.Diff diff() throws IOException {

@@ -25,6 +25,8 @@ final class ToyBuild implements CommandSyntax, ArtifactSource {
   final ToyCompiler compiler;
   final List<String> releasesAskedFor = new ArrayList<>();
   final List<String> installed = new ArrayList<>();
+  final Map<String, String> userProperties = new HashMap<>();
+  final List<String> profiles = new ArrayList<>();
   boolean partial;
   boolean skipsServiceTests;
   boolean repeatsOptions = true;
@@ -109,6 +111,21 @@ final class ToyBuild implements CommandSyntax, ArtifactSource {
         .map(option -> " " + argument(option.getKey()) + "=" + option.getValue())
         .sorted()
         .collect(joining("", command(goal), ""));
+  }
+
+  @Override
+  public Map<String, String> userProperties() {
+    return userProperties;
+  }
+
+  @Override
+  public String property(String name) {
+    return "--set:" + name;
+  }
+
+  @Override
+  public List<String> otherProfiles() {
+    return profiles;
   }
 
   @Override

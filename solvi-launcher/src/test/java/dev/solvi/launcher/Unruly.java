@@ -21,6 +21,7 @@ public final class Unruly {
       case "behave" -> {}
       case "exit" -> System.exit(0);
       case "halt" -> Runtime.getRuntime().halt(0);
+      case "end as if killed" -> Runtime.getRuntime().halt(137);
       case "loop" -> loop();
       case "fill the heap" -> fillTheHeap();
       case "hoard the heap" -> hoardTheHeap();

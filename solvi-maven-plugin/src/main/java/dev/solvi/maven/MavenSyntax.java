@@ -1,5 +1,7 @@
 package dev.solvi.maven;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.solvi.launcher.CommandSyntax;
 import dev.solvi.launcher.Goal;
 import dev.solvi.launcher.Option;
@@ -11,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
@@ -85,6 +88,38 @@ record MavenSyntax(MavenSession session, MavenProject project, MojoExecution exe
       serviceAddress(session.getUserProperties()).forEach(command::add);
     }
     return command.toString();
+  }
+
+  @Override
+  public Map<String, String> userProperties() {
+    Properties given = session.getUserProperties();
+    return given.stringPropertyNames().stream()
+        .filter(name -> !name.matches("session\\.(top|root)Directory")) // Maven's own
+        .collect(toMap(name -> name, given::getProperty));
+  }
+
+  @Override
+  public String property(String name) {
+    return "-D" + name;
+  }
+
+  @Override
+  public List<String> otherProfiles() {
+    return Stream.concat(
+            session.getRequest().getActiveProfiles().stream()
+                .filter(id -> !isInThePom(id) && isInUse(id)),
+            session.getRequest().getInactiveProfiles().stream().map(id -> "!" + id))
+        .distinct()
+        .map(id -> "-P" + quoted(id))
+        .toList();
+  }
+
+  /** Whether a profile is active in any module, and not by the user's settings alone. */
+  private boolean isInUse(String profile) {
+    return !session.getSettings().getActiveProfiles().contains(profile)
+        && session.getAllProjects().stream()
+            .flatMap(each -> each.getInjectedProfileIds().values().stream())
+            .anyMatch(ids -> ids.contains(profile));
   }
 
   /** Returns the ports and hosts on the command line. Any other property may be a secret. */

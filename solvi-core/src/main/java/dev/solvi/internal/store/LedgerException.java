@@ -20,6 +20,7 @@ public final class LedgerException extends RuntimeException {
   }
 
   private final Kind kind;
+  private final boolean outage;
 
   public LedgerException(String message) {
     this(Kind.UNAVAILABLE, message, null);
@@ -30,8 +31,22 @@ public final class LedgerException extends RuntimeException {
   }
 
   public LedgerException(Kind kind, String message, @Nullable Throwable cause) {
+    this(kind, message, cause, false);
+  }
+
+  private LedgerException(Kind kind, String message, @Nullable Throwable cause, boolean outage) {
     super(message, cause);
     this.kind = kind;
+    this.outage = outage;
+  }
+
+  static LedgerException outage(String message) {
+    return new LedgerException(Kind.UNAVAILABLE, message, null, true);
+  }
+
+  /** Whether the server or the connection has failed, rather than the store or its settings. */
+  public boolean isAnOutage() {
+    return outage;
   }
 
   static LedgerException noStore(Object ledger) {

@@ -118,11 +118,13 @@ final class PostgresDatabase implements SqlDatabase {
   @Override
   public LedgerException failure(String action, SQLException cause) {
     String why = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-    boolean rejected = UNSTORABLE.contains(String.valueOf(cause.getSQLState()));
-    return new LedgerException(
-        rejected ? Kind.REJECTED : Kind.UNAVAILABLE,
-        "cannot " + action + " " + this + ": " + (url == null ? why : url.scrub(why)),
-        null);
+    String message = "cannot " + action + " " + this + ": " + (url == null ? why : url.scrub(why));
+    String state = String.valueOf(cause.getSQLState());
+    // The classes of the connection, a rollback, resources, an operator and the system.
+    return state.matches("(08|40|53|57|58)...")
+        ? LedgerException.outage(message)
+        : new LedgerException(
+            UNSTORABLE.contains(state) ? Kind.REJECTED : Kind.UNAVAILABLE, message, null);
   }
 
   @Override

@@ -1,14 +1,11 @@
 package dev.solvi.spark.internal;
 
 import dev.solvi.engine.internal.protocol.Slice;
-import dev.solvi.engine.internal.protocol.SplitDiff;
 import dev.solvi.engine.internal.protocol.Wire;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.Path;
-import java.util.List;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
@@ -29,14 +26,13 @@ final class SliceTask extends AbstractFunction1<Iterator<byte[]>, byte[]> implem
     }
   }
 
-  private final boolean isASurvey;
-  private final SharedFiles shared;
+  private final SliceWork work;
+  private final TaskRetries retries;
   private final SerializableConfiguration hadoop;
 
-  /** The files are the questions of a survey, or else the answers of all so far. */
-  SliceTask(boolean isASurvey, SharedFiles shared, SerializableConfiguration hadoop) {
-    this.isASurvey = isASurvey;
-    this.shared = shared;
+  SliceTask(SliceWork work, TaskRetries retries, SerializableConfiguration hadoop) {
+    this.work = work;
+    this.retries = retries;
     this.hadoop = hadoop;
   }
 
@@ -48,7 +44,7 @@ final class SliceTask extends AbstractFunction1<Iterator<byte[]>, byte[]> implem
       try {
         return reply(order, UnpackedBundle.ofThisJvm(conf), scratch);
       } catch (DiffStopped e) {
-        return TaskReply.stopped(e.result());
+        return retries.replyOrFail(e.result(), TaskContext.get().attemptNumber());
       }
     } catch (IOException | RuntimeException e) {
       throw SafeErrors.withoutData(e);
@@ -60,14 +56,6 @@ final class SliceTask extends AbstractFunction1<Iterator<byte[]>, byte[]> implem
     var fork = new StepFork(bundle, order.access(), scratch, TaskContext.get().cpus());
     String baseline = bundle.job().diff().baseline().location();
     Slice slice = order.planned().readableHere(baseline, hadoop.value(), scratch);
-    List<Path> files = shared.copyTo(scratch);
-    Path output = scratch.path().resolve("output");
-    Path questions = scratch.path().resolve("questions");
-    SplitDiff.Step step =
-        isASurvey
-            ? new SplitDiff.Survey(slice, files, output)
-            : new SplitDiff.Tally(slice, output, new SplitDiff.Surveys(files, questions));
-    Path written = fork.run(step, output, questions);
-    return (written.equals(output) ? TaskReply.OUTPUT : TaskReply.QUESTIONS).with(written);
+    return work.doWith(slice, fork);
   }
 }

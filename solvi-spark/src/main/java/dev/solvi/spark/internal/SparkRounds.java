@@ -51,11 +51,12 @@ final class SparkRounds {
     conf.setAppName("solvi diff of " + job.request().layout().name());
     ForkSize.reserveMemory(conf, job);
     try (PrivateFolder scratch = PrivateFolder.in(conf)) {
-      var planner = new SlicePlanning(new StepFork(bundle, access, scratch, 2), hadoop);
+      var divider = new BaselineDivider(new StepFork(bundle, access, scratch, 2), hadoop);
       List<PlannedSlice> slices;
       Path tallies = scratch.folder("tallies");
       try (var cluster = new SparkCluster(conf, progress)) {
-        slices = planner.plan(wanted > 0 ? wanted : SLICES_PER_SLOT * cluster.slots(), wanted == 0);
+        slices =
+            divider.divide(wanted > 0 ? wanted : SLICES_PER_SLOT * cluster.slots(), wanted == 0);
         progress.accept("Slices of the baseline: " + slices.size());
         new SparkRounds(cluster, access, scratch).tally(slices, tallies);
       }
@@ -79,20 +80,28 @@ final class SparkRounds {
     List<PlannedSlice> open = all;
     for (int round = 1; ; round++) {
       Path questions = scratch.folder("questions-" + round);
-      runTasks("Slices re-run", open, task(false, answers), tallies, questions);
+      runTasks("Slices re-run", open, tallying(answers), tallies, questions);
       open = open.stream().filter(slice -> !Files.exists(fileOf(slice, tallies))).toList();
       if (open.isEmpty()) {
         return;
       }
       List<Path> asked = open.stream().map(slice -> fileOf(slice, questions)).toList();
       Path answered = scratch.folder("answers-" + round);
-      runTasks("Slices surveyed", all, task(true, asked), answered, answered);
+      runTasks("Slices surveyed", all, surveying(asked), answered, answered);
       all.forEach(slice -> answers.add(fileOf(slice, answered)));
     }
   }
 
-  private SliceTask task(boolean isASurvey, List<Path> shared) throws IOException {
-    return new SliceTask(isASurvey, SharedFiles.of(shared, cluster.spark(), scratch), hadoop);
+  private SliceTask tallying(List<Path> answers) throws IOException {
+    return task(new SliceWork.Tallying(SharedFiles.of(answers, cluster.spark(), scratch)));
+  }
+
+  private SliceTask surveying(List<Path> questions) throws IOException {
+    return task(new SliceWork.Surveying(SharedFiles.of(questions, cluster.spark(), scratch)));
+  }
+
+  private SliceTask task(SliceWork work) {
+    return new SliceTask(work, TaskRetries.of(cluster.spark().getConf()), hadoop);
   }
 
   private void runTasks(

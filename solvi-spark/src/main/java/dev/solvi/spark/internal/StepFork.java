@@ -3,13 +3,13 @@ package dev.solvi.spark.internal;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.SplitDiff;
 import dev.solvi.launcher.SparkJob;
+import dev.solvi.launcher.SparkJobFork;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Runs steps of the diff on this machine, each in a fork of its own. */
@@ -36,16 +36,10 @@ record StepFork(UnpackedBundle bundle, Access access, PrivateFolder scratch, int
     SparkJob job = bundle.job();
     var options = new ArrayList<>(ForkSize.options(cores));
     options.add("-Djava.io.tmpdir=" + scratch.folder("tmp"));
+    Path java = ForkJava.ofRelease(job.javaRelease(), access.java());
     GoalResult result =
-        job.serve(
-            new SplitDiff(
-                SparkJob.changed(
-                    job.diff(), access.credentials().baseline(), UnaryOperator.identity()),
-                step),
-            java(),
-            options,
-            credentials(),
-            scratch.path().resolve("fork.log"));
+        new SparkJobFork(job, credentials(), java, options)
+            .serve(step, scratch.path().resolve("fork.log"));
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("the task was cancelled, or its executor is ending");
     }
@@ -53,24 +47,6 @@ record StepFork(UnpackedBundle bundle, Access access, PrivateFolder scratch, int
         .filter(Files::exists)
         .findFirst()
         .orElseThrow(() -> new DiffStopped(asInTheBuild(result)));
-  }
-
-  private Path java() {
-    int wanted = bundle.job().javaRelease();
-    if (access.java().isEmpty() && Runtime.version().feature() != wanted) {
-      throw new DiffStopped(
-          ("Spark runs on Java %s and the module on Java %s, whose answers may differ. Name the workers' Java %s in"
-                  + " spark.solvi.java, or give the build Spark's in solvi.jvm")
-              .formatted(Runtime.version().feature(), wanted, wanted));
-    } else if (access.java().isEmpty()) {
-      return Path.of(System.getProperty("java.home"), "bin", "java");
-    } else if (!Files.isExecutable(Path.of(access.java()))) {
-      throw new DiffStopped(
-          "a machine of the cluster has no java executable at "
-              + access.java()
-              + "; check spark.solvi.java");
-    }
-    return Path.of(access.java());
   }
 
   private SparkJob.Credentials credentials() throws IOException {
@@ -97,6 +73,7 @@ record StepFork(UnpackedBundle bundle, Access access, PrivateFolder scratch, int
             .toList(),
         result.claimed(),
         result.unclaimed(),
-        result.changedIn());
+        result.changedIn(),
+        result.ofTheMachine());
   }
 }

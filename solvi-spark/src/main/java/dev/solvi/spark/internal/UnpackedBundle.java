@@ -1,5 +1,6 @@
 package dev.solvi.spark.internal;
 
+import dev.solvi.engine.internal.protocol.LogicSources;
 import dev.solvi.engine.internal.protocol.Request;
 import dev.solvi.engine.internal.protocol.Wire;
 import dev.solvi.launcher.SparkJob;
@@ -100,15 +101,11 @@ record UnpackedBundle(Path root, SparkJob job) {
     var environment = new TreeMap<>(job.environment());
     environment.replaceAll((name, value) -> move.apply(value));
     Request request = job.request();
+    LogicSources logic = job.diff().logic();
     return new SparkJob(
-        new Request(
-            request.layout(),
-            SparkJob.changed(job.diff(), job.diff().baseline().location(), moveAll),
-            request.commands(),
-            moveAll.apply(request.properties()),
-            request.timeoutSeconds(),
-            request.parent(),
-            request.allowLive()),
+        request.with(
+            job.diff().withLogic(logic.withVariables(moveAll.apply(logic.variables()))),
+            moveAll.apply(request.properties())),
         job.classPath(),
         job.options().stream().map(move).toList(),
         job.agents().stream()

@@ -12,12 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** One diff: makes a pass over a baseline, and writes the reports or accepts the changes. */
 public final class DiffGoal {
-  static final GoalResult NO_SUBJECT =
+  public static final GoalResult NO_SUBJECT =
       GoalResult.nothing("it has no catalog, and no case file or parameter names a subject");
   static final GoalResult NO_DECISION =
       GoalResult.nothing("no decision of the baseline is for one of its subjects");
 
   private DiffGoal() {}
+
+  /** Tells, without the baseline, whether a diff would end as {@link #NO_SUBJECT}. */
+  public static boolean isForOtherModules(GoalContext context, Request.Diff request) {
+    return !request.onlyModule()
+        && new SystemResolver(context, request.target(), context.newSubjects(), subject -> {})
+            .isEmpty();
+  }
 
   /** Runs the diff and writes its reports. */
   public static GoalResult run(GoalContext context, Request.Diff request) throws IOException {

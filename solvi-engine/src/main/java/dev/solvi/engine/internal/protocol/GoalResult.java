@@ -13,6 +13,8 @@ import java.util.stream.Stream;
  * @param unclaimed the systems that it left to other modules, or the files that it left to {@code
  *     integration-test}
  * @param changedIn the version note of most of a diff's changed decisions, unchecked; or empty
+ * @param ofTheMachine whether a process, a disk or a connection broke it, so that another attempt
+ *     may succeed
  */
 public record GoalResult(
     Verdict verdict,
@@ -20,13 +22,14 @@ public record GoalResult(
     List<Line> lines,
     List<String> claimed,
     List<Share> unclaimed,
-    String changedIn) {
+    String changedIn,
+    boolean ofTheMachine) {
 
   /** How many decisions of a baseline one system made, or how many cases a file has. */
   public record Share(String system, long count) {}
 
   public GoalResult(Verdict verdict, String summary, List<Line> lines) {
-    this(verdict, summary, lines, List.of(), List.of(), "");
+    this(verdict, summary, lines, List.of(), List.of(), "", false);
   }
 
   /** Whether there was something to do, however it ended. */
@@ -40,7 +43,7 @@ public record GoalResult(
   }
 
   public GoalResult withLines(List<Line> others) {
-    return new GoalResult(verdict, summary, others, claimed, unclaimed, changedIn);
+    return new GoalResult(verdict, summary, others, claimed, unclaimed, changedIn, ofTheMachine);
   }
 
   /** Returns it as broken if cases or decisions have ended JVMs, whatever they were counted as. */
@@ -48,15 +51,19 @@ public record GoalResult(
     String died = summary + "; the JVM died " + count + (count == 1 ? " time" : " times");
     return count == 0
         ? this
-        : new GoalResult(Verdict.BROKEN, died, lines, claimed, unclaimed, changedIn);
+        : new GoalResult(Verdict.BROKEN, died, lines, claimed, unclaimed, changedIn, ofTheMachine);
+  }
+
+  public GoalResult blamingTheMachineIf(boolean atFault) {
+    return new GoalResult(verdict, summary, lines, claimed, unclaimed, changedIn, atFault);
   }
 
   public GoalResult withChangesIn(String version) {
-    return new GoalResult(verdict, summary, lines, claimed, unclaimed, version);
+    return new GoalResult(verdict, summary, lines, claimed, unclaimed, version, ofTheMachine);
   }
 
   public GoalResult sharing(List<String> claimed, List<Share> unclaimed) {
-    return new GoalResult(verdict, summary, lines, claimed, unclaimed, changedIn);
+    return new GoalResult(verdict, summary, lines, claimed, unclaimed, changedIn, ofTheMachine);
   }
 
   /** What the outcome means for the build. */

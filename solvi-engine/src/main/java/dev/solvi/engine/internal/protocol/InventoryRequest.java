@@ -2,6 +2,7 @@ package dev.solvi.engine.internal.protocol;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -16,10 +17,15 @@ public record InventoryRequest(Request.Diff diff, List<Request.Property> setting
    * What the module's logic takes from its surroundings.
    *
    * @param files those beside the class path that the code may read
+   * @param folders for {@link LogicSources#folders}
    * @param variables the names of the environment variables that it may read
    * @param credentials the names of the variables and settings whose values are secret
    * @param javaRelease such as 17
    */
   public record Inventory(
-      List<Path> files, Set<String> variables, Set<String> credentials, int javaRelease) {}
+      List<Path> files,
+      Map<String, String> folders,
+      Set<String> variables,
+      Set<String> credentials,
+      int javaRelease) {}
 }

@@ -34,6 +34,17 @@ public record Request(
     this(layout, goal, commands, properties, timeoutSeconds, parent, false);
   }
 
+  /** Returns it with another goal and other system properties. */
+  public Request with(Goal goal, List<Property> properties) {
+    return new Request(layout, goal, commands, properties, timeoutSeconds, parent, allowLive);
+  }
+
+  /** Returns it for a fork that this JVM starts. */
+  public Request fromThisProcess() {
+    long pid = ProcessHandle.current().pid();
+    return new Request(layout, goal, commands, properties, timeoutSeconds, pid, allowLive);
+  }
+
   /** The value of {@code solvi.store} that means the subject's own store. */
   public static final String OWN_STORE = "true";
 
@@ -275,6 +286,30 @@ public record Request(
           logic,
           accept,
           ImpactSettings.NONE);
+    }
+
+    public Diff withBaselineAt(String location) {
+      return with(baseline.withLocation(location), logic);
+    }
+
+    public Diff withLogic(LogicSources other) {
+      return with(baseline, other);
+    }
+
+    private Diff with(SourceSpec baseline, LogicSources logic) {
+      return new Diff(
+          target,
+          baseline,
+          selection,
+          limits,
+          refactorings,
+          against,
+          showValues,
+          threads,
+          onlyModule,
+          logic,
+          accept,
+          impact);
     }
 
     @Override

@@ -21,6 +21,11 @@ public record SourceSpec(
     return new SourceSpec(location, null, null, null, null, null, null, null);
   }
 
+  SourceSpec withLocation(String other) {
+    return new SourceSpec(
+        other, statePointer, answersPointer, timePointer, decimal, dateOrder, timeColumn, encoding);
+  }
+
   /** Any scheme counts, since a URL that is taken for a path would show with its password. */
   public static boolean isUrl(String location) {
     return location.matches("(?is)jdbc:.*|[a-z][a-z\\d+.-]+://.*");

@@ -20,11 +20,14 @@ import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.engine.internal.subject.SubjectException;
 import dev.solvi.engine.internal.vary.SlotLimits;
 import dev.solvi.internal.store.LedgerException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.ZipException;
 
 /** Hands a request to the goal that serves it. */
 public final class Goals {
@@ -35,10 +38,22 @@ public final class Goals {
     try {
       return serve(context, goal);
     } catch (IOException | UncheckedIOException e) {
-      return GoalResult.broken("solvi cannot read or write a file: " + e);
+      return GoalResult.broken("solvi cannot read or write a file: " + e)
+          .blamingTheMachineIf(isOfTheMachine(e));
     } catch (GoalException | LedgerException | SubjectException | SlotLimits.BadRange e) {
-      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())));
+      return GoalResult.broken(Text.printable(String.valueOf(e.getMessage())))
+          .blamingTheMachineIf(
+              e instanceof LedgerException store && (store.isAnOutage() || isOfTheMachine(store)));
     }
+  }
+
+  /** A file that is cut off or garbled would be so on any machine. */
+  private static boolean isOfTheMachine(Exception failure) {
+    Throwable cause = failure instanceof IOException ? failure : failure.getCause();
+    return cause instanceof IOException
+        && !(cause instanceof EOFException
+            || cause instanceof ZipException
+            || cause instanceof CharacterCodingException);
   }
 
   private static GoalResult serve(GoalContext context, Request.Goal goal) throws IOException {

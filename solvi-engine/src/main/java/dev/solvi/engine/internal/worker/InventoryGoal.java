@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.worker;
 
+import dev.solvi.engine.internal.diff.DiffGoal;
 import dev.solvi.engine.internal.diff.logic.LogicInventory;
 import dev.solvi.engine.internal.protocol.GoalResult;
 import dev.solvi.engine.internal.protocol.InventoryRequest;
@@ -17,6 +18,9 @@ final class InventoryGoal {
   private InventoryGoal() {}
 
   static GoalResult run(GoalContext context, InventoryRequest request) throws IOException {
+    if (DiffGoal.isForOtherModules(context, request.diff())) {
+      return DiffGoal.NO_SUBJECT;
+    }
     var subjects = new StringBuilder(request.diff().target().toString());
     request.diff().target().caseFiles().forEach(file -> subjects.append(subjectOf(file)));
     Wire.write(request.output(), LogicInventory.of(context.layout(), request, subjects.toString()));

@@ -36,6 +36,10 @@ public final class LogicDigest {
   /** No credential is as short as this. */
   private static final Pattern PLAIN = Pattern.compile("true|false|-?\\d{1,3}(\\.\\d+)?");
 
+  /** One of the options that a value holds for another program. */
+  private static final Pattern OPTION =
+      Pattern.compile("(?<![^\\s,\"'])(?:-D|--)([\\w.-]+)=(\\S+)");
+
   private final Request.Diff request;
   private final ModuleLayout layout;
   private final Map<Path, LogicFiles> read = new HashMap<>();
@@ -75,7 +79,9 @@ public final class LogicDigest {
     code.addAll(builtLibraries());
     Map<String, String> variables = variables(code);
     return Stream.of(
-            own + outsideFiles(code, variables), ofTheLibraries(), subject + settings() + variables)
+            own + outsideFiles(code, variables).digests(),
+            ofTheLibraries(),
+            subject + settings() + variables)
         .map(part -> Sha256.of(part).substring(0, 12))
         .collect(joining("-", "", "-" + Runtime.version().feature()));
   }
@@ -114,7 +120,9 @@ public final class LogicDigest {
     Map<String, String> variables = variables(code);
     var all = new TreeMap<String, String>();
     variables.forEach((name, value) -> all.put("value of " + name, value));
-    outsideFiles(code, variables).forEach((name, digest) -> all.put("file " + name, digest));
+    outsideFiles(code, variables)
+        .digests()
+        .forEach((name, digest) -> all.put("file " + name, digest));
     all.keySet().removeIf(words -> words.startsWith("file ../"));
     return all;
   }
@@ -170,13 +178,13 @@ public final class LogicDigest {
     }
   }
 
-  Map<String, String> outsideFiles(List<LogicFiles> code, Map<String, String> variables)
+  OutsideFiles outsideFiles(List<LogicFiles> code, Map<String, String> variables)
       throws IOException {
     var ofVariables = new OutsideNames();
     variables.values().forEach(value -> ofVariables.addPath(value, false));
     var starts = new HashSet<>(ofVariables.paths());
     code.forEach(files -> starts.addAll(files.names.paths()));
-    return new OutsideFiles(layout, request.baseline().location()).digests(starts);
+    return new OutsideFiles(layout, request, starts);
   }
 
   private String settings() {
@@ -201,7 +209,8 @@ public final class LogicDigest {
   }
 
   static boolean isACredential(String name, String value) {
-    return Secrets.mayBeIn(name) && !PLAIN.matcher(value).matches();
+    return (Secrets.mayBeIn(name) && !PLAIN.matcher(value).matches())
+        || OPTION.matcher(value).results().anyMatch(it -> isACredential(it.group(1), it.group(2)));
   }
 
   /** Credentials and URLs lead to live systems, which a re-run does not reach. */

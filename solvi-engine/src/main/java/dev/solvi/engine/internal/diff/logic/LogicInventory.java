@@ -34,10 +34,10 @@ public final class LogicInventory {
         };
     variables.forEach(sort);
     request.settings().forEach(setting -> sort.accept(setting.name(), setting.value()));
+    OutsideFiles outside = digest.outsideFiles(code, digest.variables(code));
     return new Inventory(
-        digest.outsideFiles(code, digest.variables(code)).keySet().stream()
-            .map(name -> layout.base().resolve(name).normalize())
-            .toList(),
+        outside.toCopy(),
+        outside.folders(),
         variables.keySet(),
         credentials,
         Runtime.version().feature());

@@ -15,7 +15,7 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
 /** Divides a baseline where the driver runs. */
-record SlicePlanning(StepFork fork, Configuration hadoop) {
+record BaselineDivider(StepFork fork, Configuration hadoop) {
   /** A task has a copy of its files, so the slices of a folder on Hadoop get no larger. */
   private static final long USUAL_BYTES = 1L << 30;
 
@@ -24,7 +24,7 @@ record SlicePlanning(StepFork fork, Configuration hadoop) {
    *
    * @param orMore whether a large baseline is to have more
    */
-  List<PlannedSlice> plan(int slices, boolean orMore) throws IOException {
+  List<PlannedSlice> divide(int slices, boolean orMore) throws IOException {
     String baseline = fork.bundle().job().diff().baseline().location();
     return SourceSpec.isOnHadoop(baseline)
         ? onHadoop(baseline, slices, orMore)
