@@ -39,16 +39,19 @@ final class SparkDiff {
 
   GoalResult run(String master) throws IOException {
     spark.requireFit(diff);
+    var additions = SparkAdditions.of(spark.settings(), layout, fork.jvm().setup());
     SparkDriver driver =
         master.equals(SparkOptions.SUBMIT) ? null : SparkDriver.forMaster(master, spark);
     try (var scratch = new SparkScratch(layout.target())) {
       Path listed = scratch.folder().resolve("inventory");
       GoalResult listing =
-          serve(new InventoryRequest(diff, SparkJobDraft.settingsOf(fork.jvm()), listed));
+          serve(
+              new InventoryRequest(
+                  diff, additions.and(SparkJobDraft.settingsOf(fork.jvm())), listed));
       if (!Files.exists(listed)) {
         return listing;
       }
-      Inventory inventory = Wire.read(listed, Inventory.class);
+      Inventory inventory = additions.addedTo(Wire.read(listed, Inventory.class));
       SparkJobDraft draft = SparkJobDraft.of(fork, inventory, readBack(inventory));
       filesSent(inventory, layout).forEach(frontEnd::info);
       Path bundle = scratch.folder().resolve(layout.name() + "-spark.jar");

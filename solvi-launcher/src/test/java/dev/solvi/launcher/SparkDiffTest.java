@@ -257,6 +257,26 @@ class SparkDiffTest {
         jvm, List.of(), new Request(shop.layout(), diff, Commands.NEUTRAL, properties, 60, 1));
   }
 
+  @Test
+  void furtherVariablesAndFilesAreSentIfTheyAreNamed() throws IOException {
+    build.with(
+        Options.SPARK_CONF, "spark.solvi.variables=UNSET,PAT*,spark.solvi.files=a.db,target/made");
+    Path base = shop.layout().base();
+    UnitTestSetup setup = Sandbox.setup(base, "", Map.of());
+
+    var additions = SparkAdditions.of(options(Goal.DIFF).settings(), shop.layout(), setup);
+    Inventory inventory = additions.addedTo(new Inventory(List.of(), Map.of(), Set.of("OWN"), Set.of(), 17));
+
+    assertThat(inventory.variables()).contains("OWN", "PATH").doesNotContain("UNSET", "HOME");
+    assertThat(inventory.files())
+        .containsExactly(base.resolve("a.db"), base.resolve("target/made"));
+    assertThat(additions.and(List.of())).extracting(Request.Property::name).contains("PATH");
+
+    build.with(Options.SPARK_CONF, "spark.solvi.files=.");
+    assertThatThrownBy(() -> SparkAdditions.of(options(Goal.DIFF).settings(), shop.layout(), setup))
+        .hasMessageContaining("holds all of the build's output");
+  }
+
   private Request.Diff diff() throws IOException {
     build.run(Goal.DIFF);
     return shop.request(Request.Diff.class);

@@ -1,5 +1,6 @@
 package dev.solvi.engine.internal.diff;
 
+import dev.solvi.engine.internal.diff.reads.SliceReads;
 import dev.solvi.engine.internal.protocol.Slice;
 import dev.solvi.engine.internal.source.BaselineKind;
 import dev.solvi.engine.internal.source.BaselineMarks;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 record SliceSummary(
     TallyOrigin origin,
+    SliceReads reads,
     Slice slice,
     BaselineKind kind,
     DiffTally.Unchanged tally,

@@ -1,6 +1,7 @@
 package dev.solvi.engine.internal.diff;
 
 import dev.solvi.engine.internal.diff.logic.LogicDigest;
+import dev.solvi.engine.internal.diff.reads.ReadRecorder;
 import dev.solvi.engine.internal.diff.where.DecisionProfile;
 import dev.solvi.engine.internal.diff.where.WhereSurvey;
 import dev.solvi.engine.internal.model.Example;
@@ -31,7 +32,8 @@ final class SliceTallier implements AcceptedChanges, DiffPass.Follower {
   }
 
   /** Returns the slice's counts, with every change as an open one. */
-  static DiffTally write(DiffSetup setup, Slice slice, Path output) throws IOException {
+  static DiffTally write(DiffSetup setup, Slice slice, ReadRecorder reads, Path output)
+      throws IOException {
     GoalContext context = setup.context();
     AcceptFile acceptFile = AcceptFile.read(context.layout());
     var logic = new LogicDigest(context.layout(), setup.request());
@@ -56,6 +58,7 @@ final class SliceTallier implements AcceptedChanges, DiffPass.Follower {
       file.add(
           new SliceSummary(
               TallyOrigin.of(setup, acceptFile, logic),
+              reads.finish(),
               slice.withoutFiles(),
               setup.kind(),
               tally.unchanged(),

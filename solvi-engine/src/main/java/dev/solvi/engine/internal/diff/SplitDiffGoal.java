@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.diff;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
+import dev.solvi.engine.internal.diff.reads.ReadRecorder;
 import dev.solvi.engine.internal.files.BaselineFiles;
 import dev.solvi.engine.internal.model.GoalException;
 import dev.solvi.engine.internal.protocol.GoalResult;
@@ -42,7 +43,9 @@ public final class SplitDiffGoal {
     if (request.step() instanceof SplitDiff.Plan plan) {
       return goal.plan(plan);
     } else if (request.step() instanceof SplitDiff.Tally tally) {
-      return goal.tally(tally);
+      try (var reads = ReadRecorder.start(context, request.diff())) {
+        return goal.tally(tally, reads);
+      }
     } else if (request.step() instanceof SplitDiff.Survey survey) {
       return goal.survey(survey);
     }
@@ -68,7 +71,7 @@ public final class SplitDiffGoal {
     return done("the baseline has " + Text.count(slices.size(), "slice"));
   }
 
-  private GoalResult tally(SplitDiff.Tally step) throws IOException {
+  private GoalResult tally(SplitDiff.Tally step, ReadRecorder reads) throws IOException {
     SplitDiff.Surveys surveys = step.surveys();
     SurveyAnswers given = surveys == null ? null : answersIn(surveys.answers());
     var setup = new DiffSetup(context, diff, new DiffScope.Part(step.slice(), given));
@@ -76,7 +79,7 @@ public final class SplitDiffGoal {
       return DiffGoal.NO_SUBJECT;
     }
     try {
-      DiffTally tally = SliceTallier.write(setup, step.slice(), step.output());
+      DiffTally tally = SliceTallier.write(setup, step.slice(), reads, step.output());
       return done(
           "%s read: %s same, %s changed or accepted, %s could not be re-run"
               .formatted(

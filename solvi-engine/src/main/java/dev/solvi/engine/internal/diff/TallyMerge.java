@@ -3,6 +3,7 @@ package dev.solvi.engine.internal.diff;
 import static java.util.Comparator.comparingLong;
 
 import dev.solvi.engine.internal.diff.logic.LogicDigest;
+import dev.solvi.engine.internal.diff.reads.ReadCheck;
 import dev.solvi.engine.internal.diff.where.DecisionProfile;
 import dev.solvi.engine.internal.diff.where.ProfileLegend;
 import dev.solvi.engine.internal.diff.where.ProfileTranslation;
@@ -62,8 +63,11 @@ final class TallyMerge {
     AcceptFile acceptFile = AcceptFile.read(context.layout());
     var logic = new LogicDigest(context.layout(), request);
     var slices = new SliceSummaries(TallyOrigin.of(setup, acceptFile, logic), first);
+    var reads = new ReadCheck(context, request);
     for (Path file : files) {
-      slices.add(file, summaryOf(file));
+      SliceSummary slice = summaryOf(file);
+      slices.add(file, slice);
+      reads.require(String.valueOf(file.getFileName()), slice.reads());
     }
     try (var survey = new WhereSurvey(context.scratch())) {
       return new TallyMerge(setup, files, slices, survey)

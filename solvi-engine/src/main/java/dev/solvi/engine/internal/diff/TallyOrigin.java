@@ -29,6 +29,7 @@ record TallyOrigin(Map<String, String> digests) {
     parts.put("another baseline", withoutItsFolder(setup.baselineName()));
     parts.put("other classes or resources", logic.ofTheModule());
     parts.put("other libraries", logic.ofTheLibraries());
+    parts.put("another release of Java", Runtime.version().feature());
     parts.put("another solvi.against", logic.ofTheEarlierBuild());
     parts.put("another " + AcceptFile.NAME, acceptFile);
     parts.put("other subjects", setup.candidates());

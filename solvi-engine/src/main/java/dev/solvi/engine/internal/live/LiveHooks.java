@@ -4,29 +4,18 @@ import dev.solvi.engine.internal.agent.JvmAgent;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
-import java.lang.invoke.MethodHandles;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import javax.net.SocketFactory;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Opcodes;
 
 /**
  * Puts the hooks into the classes that are loaded, and into those that will be. This waits for the
  * first guarded run, so a build with only cases pays nothing.
- *
- * <p>The JDK's classes cannot see the engine's. So the hooks find the listener in a field of a
- * class that is defined inside {@code java.base}. Adding a jar to the boot class path would do too,
- * but makes the JVM warn and stop sharing classes.
  */
 final class LiveHooks implements ClassFileTransformer {
-  /** Unique, since a JVM may have several copies of the engine. */
-  private static final String HOLDER =
-      "javax/net/SolviHooks".concat(Integer.toHexString(System.identityHashCode(LiveHooks.class)));
+  private static final String HOLDER = HookHolder.nameFor(LiveHooks.class);
 
   private static volatile boolean tried;
   private static volatile boolean complete = true;
@@ -47,7 +36,8 @@ final class LiveHooks implements ClassFileTransformer {
     }
     try {
       Instrumentation jvm = JvmAgent.get().orElseThrow();
-      publish(jvm, new HookListener());
+      HookHolder.define(
+          jvm, HOLDER, HookInserter.LISTENER, Map.of(HookInserter.FIELD, new HookListener()));
       // The transformer must not be the first to need its own classes.
       var unused = HookSite.of("java/lang/Object");
       JvmAgent.addTransformer(jvm, new LiveHooks());
@@ -66,29 +56,6 @@ final class LiveHooks implements ClassFileTransformer {
       complete = false;
     }
     tried = true;
-  }
-
-  private static void publish(Instrumentation jvm, HookListener listener)
-      throws ReflectiveOperationException {
-    var holder = new ClassWriter(0);
-    holder.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, HOLDER, null, "java/lang/Object", null);
-    holder.visitField(
-        Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC,
-        HookInserter.FIELD,
-        "L" + HookInserter.LISTENER + ";",
-        null,
-        null);
-    jvm.redefineModule(
-        Object.class.getModule(),
-        Set.of(),
-        Map.of(),
-        Map.of(SocketFactory.class.getPackageName(), Set.of(LiveHooks.class.getModule())),
-        Set.of(),
-        Map.of());
-    MethodHandles.privateLookupIn(SocketFactory.class, MethodHandles.lookup())
-        .defineClass(holder.toByteArray())
-        .getField(HookInserter.FIELD)
-        .set(null, listener);
   }
 
   @Override

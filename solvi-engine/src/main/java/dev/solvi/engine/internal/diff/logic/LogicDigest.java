@@ -127,6 +127,11 @@ public final class LogicDigest {
     return all;
   }
 
+  /** Returns the digest of a file's content, which is the same with either ending of lines. */
+  public static String ofAFile(Path file) throws IOException {
+    return OutsideFiles.digest(file);
+  }
+
   /** Returns the files of the libraries that are not the same on every machine. */
   List<LogicFiles> builtLibraries() throws IOException {
     var files = new ArrayList<LogicFiles>();
@@ -213,10 +218,18 @@ public final class LogicDigest {
         || OPTION.matcher(value).results().anyMatch(it -> isACredential(it.group(1), it.group(2)));
   }
 
-  /** Credentials and URLs lead to live systems, which a re-run does not reach. */
   Map<String, String> variables(List<LogicFiles> code) {
     Map<String, String> values = namedVariables(code);
     request.logic().variables().forEach(each -> values.put(each.name(), each.value()));
+    return comparable(values, layout);
+  }
+
+  /**
+   * Returns variables as they are on any machine. Credentials and URLs are left out: they lead to
+   * live systems, which a re-run does not reach.
+   */
+  public static Map<String, String> comparable(Map<String, String> variables, ModuleLayout layout) {
+    var values = new TreeMap<>(variables);
     String base = layout.base().toString().replace('\\', '/');
     values.replaceAll(
         (name, value) ->

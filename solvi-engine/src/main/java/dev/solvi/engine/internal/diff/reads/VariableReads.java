@@ -1,0 +1,76 @@
+package dev.solvi.engine.internal.diff.reads;
+
+import dev.solvi.engine.internal.diff.logic.LogicDigest;
+import dev.solvi.engine.internal.files.ModuleLayout;
+import dev.solvi.internal.json.Sha256;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The environment variables that a slice's code has asked for.
+ *
+ * @param asked the names that were looked up, whether they are set or not
+ * @param own those of them that count even if they describe the machine
+ * @param bound whether Spring has gone through all names. It binds only those that start with one
+ *     that it has looked up, however they are spelt
+ * @param all whether other code has gone through them, so that any may matter
+ * @param digests of the values of those that are set and count
+ */
+public record VariableReads(
+    Set<String> asked, Set<String> own, boolean bound, boolean all, Map<String, String> digests) {
+
+  /** What shells, operating systems, tools and CI servers set. */
+  private static final Pattern OF_THE_MACHINE =
+      Pattern.compile(
+          "(?i)_.*|PATH|PATHEXT|(\\w+_)?HOME|HOME(DRIVE|PATH)|HOST(NAME|TYPE)?|USER(NAME|PROFILE|DOMAIN)?"
+              + "|LOGNAME|SHELL|SHLVL|(OLD)?PWD|(COLOR)?TERM|LANG(UAGE)?|TZ|TE?MP(DIR)?|MAIL|EDITOR"
+              + "|PAGER|DISPLAY|OS(TYPE)?|COMPUTERNAME|ComSpec|System(Root|Drive)|windir|(LOCAL)?APPDATA"
+              + "|Program(Files|Data|W6432).*|NUMBER_OF_PROCESSORS|CLASSPATH|CI|\\w+_PROXY|NO_COLOR"
+              + "|PG(HOST|PORT|USER|DATABASE|PASS|SERVICE|SSL|SYSCONF)\\w*|WORKSPACE(_TMP)?"
+              + "|(BUILD|JOB|NODE|EXECUTOR|STAGE|BRANCH|INVOCATION)_(ID|NUMBER|NAME|TAG|LABELS)"
+              + "|BUILD_(BUILD|SOURCE|REPOSITORY|DISPLAY)\\w+|Image(OS|Version)|JOURNAL_STREAM"
+              + "|(LC|LD|LS|DYLD|XDG|SSH|DBUS|TERM|PROCESSOR|JAVA|JDK|MAVEN|M2|GRADLE|GIT|SPARK|HADOOP"
+              + "|KUBERNETES|DOCKER|CI|GITHUB|RUNNER|ACTIONS|GITLAB|JENKINS|HUDSON|CIRCLE|TRAVIS"
+              + "|BUILDKITE|TEAMCITY|BITBUCKET|CODEBUILD|SYSTEMD|VCAP|NOMAD|LOGGING)_.*"
+              + "|AGENT_(ID|NAME|OS\\w*|VERSION|MACHINENAME|JOB\\w+|\\w+DIRECTORY)|DEBUG|TRACE"
+              + "|SYSTEM_(TEAM|JOB|STAGE|PHASE|COLLECTION|DEFINITION|PULLREQUEST)\\w*|AWS_EXECUTION_ENV");
+
+  static boolean describesTheMachine(String name) {
+    return OF_THE_MACHINE.matcher(name).matches();
+  }
+
+  /** Returns these with the values that this JVM has. */
+  VariableReads here(ModuleLayout layout) {
+    List<String> starts = bound ? asked.stream().map(VariableReads::asAStart).toList() : List.of();
+    var values = new TreeMap<>(LogicDigest.comparable(System.getenv(), layout));
+    values.keySet().removeIf(name -> !counts(name, starts));
+    values.replaceAll((name, value) -> Sha256.of(value));
+    return new VariableReads(asked, own, bound, all, values);
+  }
+
+  private boolean counts(String name, List<String> starts) {
+    if (describesTheMachine(name)) {
+      return own.contains(name);
+    }
+    return all || asked.contains(name) || starts.stream().anyMatch(asAStart(name)::startsWith);
+  }
+
+  private static String asAStart(String name) {
+    return name.toUpperCase(Locale.ROOT).replace('.', '_').replace('-', '_') + "_";
+  }
+
+  /** Returns the names of those for which this JVM has something else. */
+  List<String> differing(ModuleLayout layout) {
+    Map<String, String> here = here(layout).digests;
+    return Stream.concat(here.keySet().stream(), digests.keySet().stream())
+        .filter(name -> !Objects.equals(here.get(name), digests.get(name)))
+        .distinct()
+        .toList();
+  }
+}
