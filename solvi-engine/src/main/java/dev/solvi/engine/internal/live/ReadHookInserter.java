@@ -40,10 +40,16 @@ final class ReadHookInserter implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] original) {
-    List<ReadSite> own = redefined == null ? null : sites.get(redefined);
-    if (own == null) {
-      return null;
+    if (redefined != null && sites.containsKey(redefined)) {
+      byte[] changed = withHooks(original, sites.get(redefined));
+      hooked.add(redefined);
+      return changed;
     }
+    List<ReadSite> own = className == null ? null : ReadSite.OF_LIBRARIES.get(className);
+    return own == null ? null : withHooks(original, own);
+  }
+
+  private byte[] withHooks(byte[] original, List<ReadSite> own) {
     var reader = new ClassReader(original);
     var writer = new ClassWriter(reader, 0);
     reader.accept(
@@ -61,9 +67,7 @@ final class ReadHookInserter implements ClassFileTransformer {
           }
         },
         0);
-    byte[] changed = writer.toByteArray();
-    hooked.add(redefined);
-    return changed;
+    return writer.toByteArray();
   }
 
   private final class Hooked extends MethodVisitor {

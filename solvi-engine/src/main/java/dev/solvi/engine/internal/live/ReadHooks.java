@@ -28,6 +28,9 @@ public final class ReadHooks {
   /** Set while this thread is in a listener, whose own calls may pass hooks. */
   private static final ThreadLocal<@Nullable Boolean> BUSY = new ThreadLocal<>();
 
+  /** Spring Boot knows the environment by its identity. */
+  private static final Map<String, String> ENVIRONMENT = new ObservedEnvironment(System.getenv());
+
   private static @Nullable Boolean installed;
 
   private ReadHooks() {}
@@ -53,10 +56,12 @@ public final class ReadHooks {
       }
       String holder = HookHolder.nameFor(ReadHooks.class);
       HookHolder.define(jvm, holder, ReadHookInserter.LISTENER, functions);
-      Map<Class<?>, List<ReadSite>> sites = ReadSite.all();
+      Map<Class<?>, List<ReadSite>> sites = ReadSite.ofTheJdk();
       var inserter = new ReadHookInserter(holder, sites);
       JvmAgent.addTransformer(jvm, inserter);
       jvm.retransformClasses(sites.keySet().toArray(new Class<?>[0]));
+      JvmAgent.retransform(
+          type -> ReadSite.OF_LIBRARIES.containsKey(type.getName().replace('.', '/')));
       return inserter.hasHookedAll();
     } catch (ReflectiveOperationException
         | UnmodifiableClassException
@@ -66,10 +71,9 @@ public final class ReadHooks {
     }
   }
 
-  @SuppressWarnings("unchecked") // it is what System.getenv() returns
   private static Object hooked(Event event, Object subject, @Nullable Object options) {
     if (event == Event.ENVIRONMENT) {
-      return new ObservedEnvironment((Map<String, String>) subject);
+      return ENVIRONMENT;
     }
     report(event == Event.CHANNEL ? ofAChannel(options) : event, subject);
     return subject;
@@ -95,6 +99,10 @@ public final class ReadHooks {
           listener.allVariables();
         } else if (event == Event.VARIABLE) {
           listener.variable(subject.toString());
+        } else if (event == Event.SETTING) {
+          listener.setting(subject.toString());
+        } else if (event == Event.DATABASE) {
+          listener.file(Path.of(subject.toString().replaceAll("^file:|\\?.*", "")));
         } else {
           reportAFile(listener, event, subject);
         }

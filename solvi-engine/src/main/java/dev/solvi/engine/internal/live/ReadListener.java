@@ -12,6 +12,9 @@ public interface ReadListener {
   /** Someone goes through the whole environment. */
   void allVariables();
 
+  /** Spring Boot looks among the variables for a setting, such as {@code shipping.free-from}. */
+  void setting(String name);
+
   /** A file or folder is opened for reading, or probed. */
   void file(Path path);
 

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Methods of the JDK through which a variable or a file is asked for.
+ * Methods through which a variable or a file is asked for.
  *
  * @param methods a regular expression for the start of a name with its descriptor
  * @param slot the local variable that has the name or the file on entry
@@ -23,7 +23,10 @@ record ReadSite(String methods, int slot, Event event) {
     VARIABLE,
     /** The map of all variables, on return. The listener gives the one to return instead. */
     ENVIRONMENT,
+    SETTING,
     FILE,
+    /** The name of a SQLite database, which may be a URI. */
+    DATABASE,
     /** A file, whose options are in the next slot. */
     CHANNEL,
     LISTING,
@@ -46,8 +49,16 @@ record ReadSite(String methods, int slot, Event event) {
           new ReadSite("newDirectoryStream" + PATH, 1, Event.LISTING),
           new ReadSite("(copy|move)" + PATH, 2, Event.WRITTEN));
 
+  /** Spring Boot searches a copy of the variables, and SQLite opens its files in native code. */
+  static final Map<String, List<ReadSite>> OF_LIBRARIES =
+      Map.of(
+          "org/springframework/boot/context/properties/source/SystemEnvironmentPropertyMapper",
+          List.of(new ReadSite("map\\(Lorg/", 1, Event.SETTING)),
+          "org/sqlite/core/DB",
+          List.of(new ReadSite(OPEN, 1, Event.DATABASE)));
+
   /** Returns the sites of this platform, by their classes. */
-  static Map<Class<?>, List<ReadSite>> all() throws ClassNotFoundException {
+  static Map<Class<?>, List<ReadSite>> ofTheJdk() throws ClassNotFoundException {
     var sites = new HashMap<Class<?>, List<ReadSite>>();
     sites.put(
         Class.forName("java.lang.ProcessEnvironment"),

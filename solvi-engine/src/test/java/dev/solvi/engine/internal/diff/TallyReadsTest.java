@@ -194,6 +194,14 @@ class TallyReadsTest extends DiffFixture {
   }
 
   @Test
+  void aDatabaseThatSqliteHasNotFoundMustBeEmptyHereToo() throws IOException {
+    tally("java.sql.DriverManager.getConnection(\"jdbc:sqlite:\" + at(key + \".db\")).close()");
+
+    sql("free.db", "create table rates (price)");
+    merge().breaks("spark.solvi.files=free.db ");
+  }
+
+  @Test
   void whatTheCodeWritesDoesNotCount() throws IOException {
     tally(
         """

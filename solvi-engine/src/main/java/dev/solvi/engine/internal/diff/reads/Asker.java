@@ -59,7 +59,9 @@ enum Asker {
     while (frames.hasNext()) {
       Class<?> type = frames.next().getDeclaringClass();
       String name = type.getName();
-      if (variable && otherwise == BYSTANDER && JDK_SERVICES.matcher(name).lookingAt()) {
+      if (name.startsWith("org.sqlite.util.")) {
+        return BYSTANDER; // it finds out which native library to load
+      } else if (variable && otherwise == BYSTANDER && JDK_SERVICES.matcher(name).lookingAt()) {
         return BYSTANDER;
       } else if (name.startsWith("org.springframework.core.env.")) {
         otherwise = SPRING;

@@ -34,12 +34,16 @@ final class BuildFiles {
 
   private final ModuleLayout layout;
 
-  /** The class path and the baseline, which a tally's origin has, and the places for scratch. */
+  /**
+   * The class path and the baseline, which a tally's origin has, the places for scratch, and those
+   * of the kernel.
+   */
   private final Set<Path> apart = new HashSet<>();
 
   BuildFiles(GoalContext context, Request.Diff diff) {
     this.layout = context.layout();
     var places = new ArrayList<>(List.of(context.scratch(), layout.results()));
+    Stream.of("/proc", "/sys", "/dev").map(Path::of).forEach(places::add);
     places.addAll(layout.classes());
     places.addAll(diff.against().classes());
     diff.logic().libraries().forEach(library -> places.add(library.file()));
@@ -82,7 +86,7 @@ final class BuildFiles {
   String digest(Path path, FileRead.Kind kind, Set<String> output) {
     try {
       if (Files.isRegularFile(path)) {
-        return LogicDigest.ofAFile(path);
+        return isAnEmptyDatabase(path) ? NOTHING : LogicDigest.ofAFile(path);
       } else if (kind == FileRead.Kind.CONTENT) {
         boolean everywhere =
             layout.target().startsWith(path) || Path.of("").toAbsolutePath().startsWith(path);
@@ -98,6 +102,11 @@ final class BuildFiles {
     } catch (IOException | UncheckedIOException unreadable) {
       return NOTHING;
     }
+  }
+
+  /** SQLite leaves such a file where it was asked to read one that is missing. */
+  private static boolean isAnEmptyDatabase(Path file) throws IOException {
+    return Files.size(file) == 0 && file.toString().matches("(?s).*\\.(db|sqlite)3?");
   }
 
   private List<Path> entries(Path folder, FileRead.Kind kind) throws IOException {

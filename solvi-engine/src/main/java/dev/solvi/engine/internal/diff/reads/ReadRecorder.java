@@ -38,12 +38,13 @@ public final class ReadRecorder implements ReadListener, AutoCloseable {
   private final Set<String> asked = ConcurrentHashMap.newKeySet();
   private final Set<String> own = ConcurrentHashMap.newKeySet();
   private final Set<String> ofTheMachine = ConcurrentHashMap.newKeySet();
+  private final Set<String> settings = ConcurrentHashMap.newKeySet();
   private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
 
   /** With the folders that they lie in. */
   private final Set<Path> written = ConcurrentHashMap.newKeySet();
 
-  private volatile boolean bound;
+  private volatile boolean listedBySpring;
   private volatile boolean all;
 
   private ReadRecorder(GoalContext context, Request.Diff diff) {
@@ -94,8 +95,17 @@ public final class ReadRecorder implements ReadListener, AutoCloseable {
   public void allVariables() {
     Asker asker = Asker.ofAVariable(this::isTheProjects);
     if (asker == Asker.SPRING) {
-      bound = true;
+      listedBySpring = true;
     } else if (asker != Asker.BYSTANDER) {
+      all = true;
+    }
+  }
+
+  @Override
+  public void setting(String name) {
+    if (settings.size() < MOST_NAMES) {
+      settings.add(name);
+    } else {
       all = true;
     }
   }
@@ -186,8 +196,11 @@ public final class ReadRecorder implements ReadListener, AutoCloseable {
             reads.add(answer.read);
           }
         });
+    // Without the settings, it is not known what Spring has taken from its list.
+    boolean any = all || (listedBySpring && settings.isEmpty());
     return new SliceReads(
-        new VariableReads(Set.copyOf(asked), Set.copyOf(own), bound, all, Map.of()).here(layout),
+        new VariableReads(Set.copyOf(asked), Set.copyOf(own), Set.copyOf(settings), any, Map.of())
+            .here(layout),
         layout.base().toString(),
         reads);
   }
@@ -206,7 +219,7 @@ public final class ReadRecorder implements ReadListener, AutoCloseable {
         files.digest(folder, Kind.LISTING, output));
   }
 
-  /** SQLite leaves an empty file where it was asked to read one that is missing. */
+  /** A database is written without being opened as output, so a file that has changed is too. */
   private boolean isOutput(Question question, Answer answer) {
     File file = question.path.toFile();
     if (file.isDirectory()) {

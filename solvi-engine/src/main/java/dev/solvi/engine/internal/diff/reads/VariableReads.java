@@ -17,13 +17,17 @@ import java.util.stream.Stream;
  *
  * @param asked the names that were looked up, whether they are set or not
  * @param own those of them that count even if they describe the machine
- * @param bound whether Spring has gone through all names. It binds only those that start with one
- *     that it has looked up, however they are spelt
- * @param all whether other code has gone through them, so that any may matter
+ * @param settings those that Spring Boot has looked for. It binds a variable only if its name
+ *     starts with one of them, however that is spelt
+ * @param all whether other code has gone through all variables, so that any may matter
  * @param digests of the values of those that are set and count
  */
 public record VariableReads(
-    Set<String> asked, Set<String> own, boolean bound, boolean all, Map<String, String> digests) {
+    Set<String> asked,
+    Set<String> own,
+    Set<String> settings,
+    boolean all,
+    Map<String, String> digests) {
 
   /** What shells, operating systems, tools and CI servers set. */
   private static final Pattern OF_THE_MACHINE =
@@ -47,11 +51,15 @@ public record VariableReads(
 
   /** Returns these with the values that this JVM has. */
   VariableReads here(ModuleLayout layout) {
-    List<String> starts = bound ? asked.stream().map(VariableReads::asAStart).toList() : List.of();
+    List<String> starts =
+        settings.stream()
+            .flatMap(name -> Stream.of(name, name.replace("-", "")))
+            .map(VariableReads::asAStart)
+            .toList();
     var values = new TreeMap<>(LogicDigest.comparable(System.getenv(), layout));
     values.keySet().removeIf(name -> !counts(name, starts));
     values.replaceAll((name, value) -> Sha256.of(value));
-    return new VariableReads(asked, own, bound, all, values);
+    return new VariableReads(asked, own, settings, all, values);
   }
 
   private boolean counts(String name, List<String> starts) {
@@ -62,7 +70,7 @@ public record VariableReads(
   }
 
   private static String asAStart(String name) {
-    return name.toUpperCase(Locale.ROOT).replace('.', '_').replace('-', '_') + "_";
+    return name.toUpperCase(Locale.ROOT).replace("]", "").replaceAll("[.\\[-]", "_") + "_";
   }
 
   /** Returns the names of those for which this JVM has something else. */
