@@ -60,6 +60,7 @@ record SparkAdditions(List<Request.Property> variables, List<Path> files) {
     allFiles.addAll(files);
     var names = new TreeSet<>(inventory.variables());
     variables.forEach(variable -> names.add(variable.name()));
-    return new Inventory(allFiles, inventory.folders(), names, inventory.credentials(), inventory.javaRelease());
+    return new Inventory(
+        allFiles, inventory.folders(), names, inventory.credentials(), inventory.javaRelease());
   }
 }

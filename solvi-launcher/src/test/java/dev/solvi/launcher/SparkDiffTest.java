@@ -265,7 +265,8 @@ class SparkDiffTest {
     UnitTestSetup setup = Sandbox.setup(base, "", Map.of());
 
     var additions = SparkAdditions.of(options(Goal.DIFF).settings(), shop.layout(), setup);
-    Inventory inventory = additions.addedTo(new Inventory(List.of(), Map.of(), Set.of("OWN"), Set.of(), 17));
+    Inventory inventory =
+        additions.addedTo(new Inventory(List.of(), Map.of(), Set.of("OWN"), Set.of(), 17));
 
     assertThat(inventory.variables()).contains("OWN", "PATH").doesNotContain("UNSET", "HOME");
     assertThat(inventory.files())

@@ -70,6 +70,10 @@ class TallyReadsTest extends DiffFixture {
 
   /** Tallies code that runs these statements, in which {@code at} makes a path in the module. */
   private void tally(String statements) throws IOException {
+    tally("", statements);
+  }
+
+  private void tally(String whenMade, String statements) throws IOException {
     build(
         new ShopClass(
             "Till",
@@ -77,13 +81,14 @@ class TallyReadsTest extends DiffFixture {
             import java.io.*; import java.nio.file.*;
             public class Till {
               public record Bill(int price) {}
+              public Till() throws Exception { %s; }
               public Bill bill(String key) throws Exception { %s; return new Bill(5); }
               static Path at(String name) throws Exception {
                 return Path.of(Till.class.getProtectionDomain().getCodeSource().getLocation().toURI()).resolveSibling(name);
               }
             }
             """
-                .formatted(statements)));
+                .formatted(whenMade, statements)));
     tally = run().shard(1, 1);
     merge().passes().counts("1 same");
   }
@@ -194,22 +199,24 @@ class TallyReadsTest extends DiffFixture {
   }
 
   @Test
-  void aDatabaseThatSqliteHasNotFoundMustBeEmptyHereToo() throws IOException {
-    tally("java.sql.DriverManager.getConnection(\"jdbc:sqlite:\" + at(key + \".db\")).close()");
+  void aDatabaseThatSqliteHasNotFoundMustBeEmptyHereToo() throws Exception {
+    tally("java.sql.DriverManager.getConnection(\"jdbc:sqlite:\" + at(\"free.db\")).close()", "");
 
     sql("free.db", "create table rates (price)");
     merge().breaks("spark.solvi.files=free.db ");
   }
 
   @Test
-  void whatTheCodeWritesDoesNotCount() throws IOException {
+  void neitherTheBaselineNorWhatTheCodeWritesCounts() throws IOException {
     tally(
         """
         Path audit = at("target/audit/" + key);
         if (!Files.exists(audit.getParent())) { Files.createDirectories(audit.getParent()); }
         if (!Files.exists(audit)) { new FileWriter(audit.toFile()).close(); }
-        Files.readString(audit)""");
+        Files.readString(audit);
+        Files.readString(at("log.jsonl"))""");
 
+    Files.delete(module.resolve("log.jsonl"));
     write("target/audit/free", "of another run");
     merge().passes();
   }

@@ -24,6 +24,11 @@ enum Asker {
           "(java|javax|jdk|sun|com\\.sun|kotlin|scala|com\\.fasterxml\\.jackson|tools\\.jackson"
               + "|org\\.(sqlite|h2|duckdb)|dev\\.solvi\\.engine\\.internal\\.(live|diff\\.reads))\\.");
 
+  /** These search the class path, or for a native library, whoever has made them do so. */
+  private static final Pattern LOADERS =
+      Pattern.compile(
+          "jdk\\.internal\\.loader\\.BuiltinClassLoader|org\\.sqlite\\.(util|SQLiteJDBCLoader)");
+
   /** The parts of the JDK that have variables of their own. */
   private static final Pattern JDK_SERVICES =
       Pattern.compile("(javax|sun|com\\.sun|java\\.awt|jdk(?!\\.internal\\.reflect|\\.proxy))\\.");
@@ -59,8 +64,8 @@ enum Asker {
     while (frames.hasNext()) {
       Class<?> type = frames.next().getDeclaringClass();
       String name = type.getName();
-      if (name.startsWith("org.sqlite.util.")) {
-        return BYSTANDER; // it finds out which native library to load
+      if (LOADERS.matcher(name).lookingAt()) {
+        return BYSTANDER;
       } else if (variable && otherwise == BYSTANDER && JDK_SERVICES.matcher(name).lookingAt()) {
         return BYSTANDER;
       } else if (name.startsWith("org.springframework.core.env.")) {

@@ -3,10 +3,10 @@ package dev.solvi.engine.internal.diff.reads;
 import static java.util.stream.Collectors.joining;
 
 import dev.solvi.engine.internal.diff.logic.LogicDigest;
+import dev.solvi.engine.internal.files.BaselinePaths;
 import dev.solvi.engine.internal.files.ModuleLayout;
 import dev.solvi.engine.internal.protocol.ForkFolder;
 import dev.solvi.engine.internal.protocol.Request;
-import dev.solvi.engine.internal.protocol.SourceSpec;
 import dev.solvi.engine.internal.run.GoalContext;
 import dev.solvi.internal.json.Sha256;
 import java.io.File;
@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** This machine's files, as far as a slice and its merge must agree on them. Thread-safe. */
 final class BuildFiles {
@@ -33,15 +34,17 @@ final class BuildFiles {
   private static final Pattern SETTINGS = Pattern.compile("application.*\\.(properties|ya?ml|xml)");
 
   private final ModuleLayout layout;
+  private final String location;
+  private @Nullable BaselinePaths baseline;
 
   /**
-   * The class path and the baseline, which a tally's origin has, the places for scratch, and those
-   * of the kernel.
+   * The class path, which a tally's origin has, the places for scratch, and those of the kernel.
    */
   private final Set<Path> apart = new HashSet<>();
 
   BuildFiles(GoalContext context, Request.Diff diff) {
     this.layout = context.layout();
+    this.location = diff.baseline().location();
     var places = new ArrayList<>(List.of(context.scratch(), layout.results()));
     Stream.of("/proc", "/sys", "/dev").map(Path::of).forEach(places::add);
     places.addAll(layout.classes());
@@ -51,10 +54,6 @@ final class BuildFiles {
         .flatMap(name -> Stream.of(System.getProperty(name, "").split(File.pathSeparator, -1)))
         .filter(place -> !place.isEmpty())
         .forEach(place -> places.add(Path.of(place)));
-    String baseline = diff.baseline().location();
-    if (!SourceSpec.isUrl(baseline) && !baseline.matches("(?s).*[*?].*")) {
-      places.add(Path.of(baseline));
-    }
     places.stream()
         .map(place -> place.toAbsolutePath().normalize())
         .flatMap(place -> Stream.of(place, real(place)))
@@ -86,7 +85,9 @@ final class BuildFiles {
   String digest(Path path, FileRead.Kind kind, Set<String> output) {
     try {
       if (Files.isRegularFile(path)) {
-        return isAnEmptyDatabase(path) ? NOTHING : LogicDigest.ofAFile(path);
+        return isOfTheBaseline(path) || isAnEmptyDatabase(path)
+            ? NOTHING
+            : LogicDigest.ofAFile(path);
       } else if (kind == FileRead.Kind.CONTENT) {
         boolean everywhere =
             layout.target().startsWith(path) || Path.of("").toAbsolutePath().startsWith(path);
@@ -101,6 +102,17 @@ final class BuildFiles {
       return names.isEmpty() ? NOTHING : Sha256.of(names);
     } catch (IOException | UncheckedIOException unreadable) {
       return NOTHING;
+    }
+  }
+
+  private synchronized boolean isOfTheBaseline(Path file) {
+    try {
+      if (baseline == null) {
+        baseline = new BaselinePaths(location);
+      }
+      return baseline.has(file);
+    } catch (IOException unreadable) {
+      return false;
     }
   }
 
@@ -125,7 +137,7 @@ final class BuildFiles {
       return false;
     }
     try (Stream<Path> all = Files.walk(place, FileVisitOption.FOLLOW_LINKS)) {
-      return all.anyMatch(it -> Files.isRegularFile(it) && counts(it));
+      return all.anyMatch(it -> Files.isRegularFile(it) && counts(it) && !isOfTheBaseline(it));
     } catch (IOException | UncheckedIOException unreadable) {
       return false;
     }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -42,7 +43,7 @@ public record VariableReads(
               + "|(LC|LD|LS|DYLD|XDG|SSH|DBUS|TERM|PROCESSOR|JAVA|JDK|MAVEN|M2|GRADLE|GIT|SPARK|HADOOP"
               + "|KUBERNETES|DOCKER|CI|GITHUB|RUNNER|ACTIONS|GITLAB|JENKINS|HUDSON|CIRCLE|TRAVIS"
               + "|BUILDKITE|TEAMCITY|BITBUCKET|CODEBUILD|SYSTEMD|VCAP|NOMAD|LOGGING)_.*"
-              + "|AGENT_(ID|NAME|OS\\w*|VERSION|MACHINENAME|JOB\\w+|\\w+DIRECTORY)|DEBUG|TRACE"
+              + "|AGENT_(ID|NAME|OS\\w*|VERSION|MACHINENAME|JOB\\w+|\\w+DIRECTORY)|(DEBUG|TRACE)(_.*)?"
               + "|SYSTEM_(TEAM|JOB|STAGE|PHASE|COLLECTION|DEFINITION|PULLREQUEST)\\w*|AWS_EXECUTION_ENV");
 
   static boolean describesTheMachine(String name) {
@@ -51,22 +52,23 @@ public record VariableReads(
 
   /** Returns these with the values that this JVM has. */
   VariableReads here(ModuleLayout layout) {
+    var values = new TreeMap<>(LogicDigest.comparable(System.getenv(), layout));
+    values.keySet().removeIf(counted().negate());
+    values.replaceAll((name, value) -> Sha256.of(value));
+    return new VariableReads(asked, own, settings, all, values);
+  }
+
+  /** Tells by its name whether a variable may have had a part in an answer. */
+  Predicate<String> counted() {
     List<String> starts =
         settings.stream()
             .flatMap(name -> Stream.of(name, name.replace("-", "")))
             .map(VariableReads::asAStart)
             .toList();
-    var values = new TreeMap<>(LogicDigest.comparable(System.getenv(), layout));
-    values.keySet().removeIf(name -> !counts(name, starts));
-    values.replaceAll((name, value) -> Sha256.of(value));
-    return new VariableReads(asked, own, settings, all, values);
-  }
-
-  private boolean counts(String name, List<String> starts) {
-    if (describesTheMachine(name)) {
-      return own.contains(name);
-    }
-    return all || asked.contains(name) || starts.stream().anyMatch(asAStart(name)::startsWith);
+    return name ->
+        describesTheMachine(name)
+            ? own.contains(name)
+            : all || asked.contains(name) || starts.stream().anyMatch(asAStart(name)::startsWith);
   }
 
   private static String asAStart(String name) {
