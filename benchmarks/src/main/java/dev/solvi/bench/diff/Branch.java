@@ -6,6 +6,7 @@ import dev.solvi.bench.harness.Options;
 import dev.solvi.bench.harness.Samples;
 import dev.solvi.bench.harness.ScratchStore;
 import dev.solvi.bench.orders.OrderJson;
+import dev.solvi.bench.orders.OrderReview;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,6 +23,16 @@ record Branch(MavenProject project, Options options) {
 
   /** The seconds of both sides, and the counts that they agree on. */
   record Timings(Samples solvi, Samples peer, Counts counts) {}
+
+  /** Returns one, warmed up, whose edit changes about 1% of the decisions. */
+  static Branch withAMovedThreshold(String name, Options options)
+      throws IOException, InterruptedException {
+    MavenProject project = MavenProject.withSolvi(name);
+    project.edit(OrderReview.class, "? 55 : 35", "? 55 : 39");
+    var branch = new Branch(project, options);
+    branch.warmUp();
+    return branch;
+  }
 
   /** Diffs a few decisions, so that no timed run has to download or compile. */
   void warmUp() throws IOException, InterruptedException {

@@ -1,11 +1,9 @@
 package dev.solvi.bench.diff;
 
 import dev.solvi.bench.harness.Comparison;
-import dev.solvi.bench.harness.MavenProject;
 import dev.solvi.bench.harness.Options;
 import dev.solvi.bench.harness.Row;
 import dev.solvi.bench.harness.Target;
-import dev.solvi.bench.orders.OrderReview;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,10 +23,7 @@ public final class DiffComparison implements Comparison {
 
   @Override
   public List<Row> run(Options options) throws IOException, InterruptedException {
-    MavenProject project = MavenProject.withSolvi(name());
-    project.edit(OrderReview.class, "? 55 : 35", "? 55 : 39");
-    var branch = new Branch(project, options);
-    branch.warmUp();
+    Branch branch = Branch.withAMovedThreshold(name(), options);
     List<Integer> sizes = options.sizesOr(100_000, MILLION).stream().sorted().toList();
     var rows = new ArrayList<Row>();
     for (Baseline.Subject subject : Baseline.Subject.values()) {

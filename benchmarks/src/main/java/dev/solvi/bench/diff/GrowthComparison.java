@@ -10,7 +10,6 @@ import dev.solvi.bench.harness.Target;
 import dev.solvi.bench.orders.DirectReview;
 import dev.solvi.bench.orders.Order;
 import dev.solvi.bench.orders.OrderJson;
-import dev.solvi.bench.orders.OrderReview;
 import dev.solvi.bench.orders.Orders;
 import java.io.IOException;
 import java.io.Writer;
@@ -37,10 +36,7 @@ public final class GrowthComparison implements Comparison {
 
   @Override
   public List<Row> run(Options options) throws IOException, InterruptedException {
-    MavenProject project = MavenProject.withSolvi(name());
-    project.edit(OrderReview.class, "? 55 : 35", "? 55 : 39");
-    var branch = new Branch(project, options);
-    branch.warmUp();
+    Branch branch = Branch.withAMovedThreshold(name(), options);
     var rows = new ArrayList<Row>();
     for (int size : options.sizesOr(10_000_000)) {
       Cost tenth = costOf(branch, size / 10);

@@ -1,13 +1,11 @@
 package dev.solvi.bench.diff;
 
 import dev.solvi.bench.harness.Comparison;
-import dev.solvi.bench.harness.MavenProject;
 import dev.solvi.bench.harness.Options;
 import dev.solvi.bench.harness.Row;
 import dev.solvi.bench.harness.Samples;
 import dev.solvi.bench.harness.ScratchStore;
 import dev.solvi.bench.harness.Target;
-import dev.solvi.bench.orders.OrderReview;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -28,10 +26,7 @@ public final class ShardComparison implements Comparison {
 
   @Override
   public List<Row> run(Options options) throws IOException, InterruptedException {
-    MavenProject project = MavenProject.withSolvi(name());
-    project.edit(OrderReview.class, "? 55 : 35", "? 55 : 39");
-    var branch = new Branch(project, options);
-    branch.warmUp();
+    Branch branch = Branch.withAMovedThreshold(name(), options);
     var rows = new ArrayList<Row>();
     for (int size : options.sizesOr(MILLION)) {
       try (var store = new ScratchStore("baseline")) {
