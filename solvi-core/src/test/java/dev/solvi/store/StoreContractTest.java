@@ -32,6 +32,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
@@ -41,6 +42,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** What every kind of store promises. */
 @ParameterizedClass
 @EnumSource(Backend.class)
+@Tag("current-jackson")
 class StoreContractTest {
   @Parameter Backend backend;
   private Place place;

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files that are no stores, and JSON Lines stores that other tools have been at. */
+@Tag("current-jackson")
 class StoreFilesTest {
   private static final String NO_TABLES =
       " is empty, or not a solvi store; if it is a copy, the decisions may be in the original's -wal file,"

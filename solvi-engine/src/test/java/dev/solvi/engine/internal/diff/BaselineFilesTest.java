@@ -15,12 +15,14 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A baseline of many files: rotated, zipped or partitioned. */
+@Tag("current-jackson")
 class BaselineFilesTest extends DiffFixture {
   private static final String SAME =
       "{'state': {'grams': 200, 'zone': 'home'}, 'answers': {'lane': 'LETTER', 'price': 3.0}}\n";

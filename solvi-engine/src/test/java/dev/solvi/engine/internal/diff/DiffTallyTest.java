@@ -19,8 +19,10 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("current-jackson")
 class DiffTallyTest {
   private static final ImpactSample SAMPLE =
       new ImpactPlan(ImpactSettings.NONE)

@@ -12,12 +12,14 @@ import dev.solvi.store.Recorder;
 import java.io.IOException;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Looking after a store, and what a diff makes of its gaps. */
+@Tag("current-jackson")
 class StoreGoalTest extends DiffFixture {
   private static final String KEY = "a secret of the tests";
 

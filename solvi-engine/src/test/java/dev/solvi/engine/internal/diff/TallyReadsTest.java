@@ -12,12 +12,14 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 /** A tally counts only if its code got the variables and files that the merge's machine has. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it sets variables in the map of Unix")
+@Tag("current-jackson")
 class TallyReadsTest extends DiffFixture {
   /** Has a module of its own, so that the JDK stays closed to the other tests. */
   private static final ShopClass SHELL =

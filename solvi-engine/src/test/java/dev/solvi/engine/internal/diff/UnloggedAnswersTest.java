@@ -1,11 +1,13 @@
 package dev.solvi.engine.internal.diff;
 
 import java.nio.file.Files;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** An answer that no line of a log, or no column of an export, has. */
+@Tag("current-jackson")
 class UnloggedAnswersTest extends DiffFixture {
   private static final String LOANS = "task=shop.Loans";
   private static final String OUTCOME =

@@ -18,8 +18,10 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("current-jackson")
 class WireTest {
   private sealed interface Node permits Leaf, Branch {}
 

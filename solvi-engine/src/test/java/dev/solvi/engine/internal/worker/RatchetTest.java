@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("current-jackson")
 class RatchetTest extends CorpusFixture {
   private static final String LEADING_YES =
       "{'name': 'leading yes', 'field': 'text', 'prefix': 'yes '}";

@@ -11,11 +11,13 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Collections;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The servers here take one request on a connection, and drop it when a second comes. */
+@Tag("current-jackson")
 class ServiceConnectionsTest extends ServiceFixture {
   private static final int CASES = 50;
 

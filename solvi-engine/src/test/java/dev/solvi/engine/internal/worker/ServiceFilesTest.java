@@ -13,12 +13,14 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Placeholders, credentials, and what the other goals make of a file with a url. */
+@Tag("current-jackson")
 class ServiceFilesTest extends ServiceFixture {
   private static final String TOKEN = "made/up+token=";
   private static final String WITH_A_TOKEN =

@@ -7,8 +7,10 @@ import dev.solvi.engine.internal.protocol.SearchSettings;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("current-jackson")
 class ServiceFuzzingTest extends ServiceFixture {
   @BeforeEach
   void aNegativeScoreCrashesTheService() {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("current-jackson")
 class VariableReadsTest {
   @Test
   void aSettingStandsForEachVariableThatSpringBootCouldBindToIt() {

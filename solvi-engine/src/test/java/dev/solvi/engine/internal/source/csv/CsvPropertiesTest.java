@@ -25,7 +25,9 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Tag;
 
+@Tag("current-jackson")
 class CsvPropertiesTest {
   record Sample(String name, BigDecimal amount, long count, boolean vip, LocalDate due) {}
 
