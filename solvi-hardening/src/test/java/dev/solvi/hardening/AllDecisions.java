@@ -35,7 +35,7 @@ final class AllDecisions {
   static void read(SourceSpec spec, boolean needsAnswers) throws IOException {
     try {
       var location = new BaselineLocation(spec, "name a file", column -> false);
-      if (location.isStore()) {
+      if (location.kind().isStore()) {
         return;
       }
       try (Baseline baseline = location.openFiles("any", SCHEMA, needsAnswers)) {
