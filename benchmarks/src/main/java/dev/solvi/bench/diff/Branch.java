@@ -66,6 +66,11 @@ record Branch(MavenProject project, Options options) {
   }
 
   double diff(Baseline baseline, String... more) throws IOException, InterruptedException {
+    return diffWithin(HEAP, baseline, more);
+  }
+
+  double diffWithin(String heap, Baseline baseline, String... more)
+      throws IOException, InterruptedException {
     var arguments = new ArrayList<>(List.of(more));
     arguments.addAll(baseline.subject().options());
     arguments.addAll(
@@ -73,7 +78,7 @@ record Branch(MavenProject project, Options options) {
             "solvi:diff",
             "-Dbaseline=" + baseline.file(),
             "-Dsolvi.maxChanged=100",
-            "-Dsolvi.argLine=" + HEAP + " " + options.argLine()));
+            "-Dsolvi.argLine=" + heap + " " + options.argLine()));
     return project.mvn(arguments);
   }
 

@@ -25,6 +25,9 @@ public final class GrowthComparison implements Comparison {
   private static final int LINES_PER_FILE = 250_000;
   private static final String LOGS = "target/logs";
 
+  /** The collector grows into a larger heap, whether or not anything is kept. */
+  private static final String SMALL_HEAP = "-Xmx64m";
+
   private record Line(Order state, DirectReview.Answers answers) {}
 
   private record Cost(Samples time, Samples memory) {}
@@ -58,7 +61,7 @@ public final class GrowthComparison implements Comparison {
       double startUp = branch.diff(logs, "-o", "-Dsolvi.skip");
       for (int i = 0; i < branch.options().repeats(); i++) {
         try (var memory = new ForkMemory()) {
-          seconds.add(branch.diff(logs, "-o") - startUp);
+          seconds.add(branch.diffWithin(SMALL_HEAP, logs, "-o") - startUp);
           megabytes.add(memory.peakMegabytes());
         }
         Counts counts = branch.ourCounts();
